@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.28)
+project(Palatrace VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PALATRACE_WINDOW "Build the window and the PDF report, which need Qt" ON)
+option(PALATRACE_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(packaging/cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(models)
+if(PALATRACE_WINDOW)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(PALATRACE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

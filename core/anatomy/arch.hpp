@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/anatomy/labels.hpp"
+
+namespace palatrace {
+
+/// Unit directions at a tooth. They form a right-handed set on one side of the mouth only.
+struct ToothAxes {
+  Vec3 mesial;
+  Vec3 buccal;
+  Vec3 occlusal;
+};
+
+/// A crown's frame and landmarks, in its scan's coordinates.
+struct Crown {
+  Vec3 centre_mm;  ///< Weighted by area.
+  double area_mm2;
+  ToothAxes arch_axes;   ///< Along and across the arch here, and normal to the occlusal plane. For translations.
+  ToothAxes crown_axes;  ///< The crown's own. For angles.
+  Vec3 tip_mm;           ///< The middle of the incisal edge, or the (mesio)buccal cusp tip.
+  Vec3 mesial_contact_mm;
+  Vec3 distal_contact_mm;
+};
+
+/// What follows from a labelled upper jaw.
+struct Arch {
+  /// x to the patient's left, y forward, z out of the occlusal surfaces. The origin lies in the plane of the crown
+  /// centres, on the midline, level with the frontmost crowns.
+  Pose jaw_from_scan = Pose::Identity();
+  std::map<Tooth, Crown> crowns;
+};
+
+/// Ignores stray specks of a label. Throws UnmeasurableError when too few teeth are labelled to tell the frame.
+Arch describe_arch(const Mesh& mesh, const Labels& labels);
+
+}  // namespace palatrace

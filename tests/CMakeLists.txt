@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC palatrace_case GTest::gmock rapidcheck)
+target_compile_definitions(test_support PRIVATE PALATRACE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared")
+
+include(GoogleTest)
+
+# Registers each test of a GoogleTest program with CTest. Properties are seeded, so that a failure repeats.
+function(palatrace_add_tests target)
+  target_link_libraries(${target} PRIVATE test_support)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=25" TIMEOUT 600)
+endfunction()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+add_executable(core_tests ${core_sources})
+target_link_libraries(core_tests PRIVATE GTest::gtest_main)
+palatrace_add_tests(core_tests)
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
