@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace palatrace {
+
+/// Paths are UTF-8 in messages and in files, whatever the system's locale.
+std::string path_text(const std::filesystem::path& path);
+std::filesystem::path path_from_text(std::string_view utf8);
+
+/// Throws ReadError.
+std::string read_file(const std::filesystem::path& path);
+
+/// Replaces the file in one step, so that a failure leaves whatever was there before. Throws Error.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace palatrace

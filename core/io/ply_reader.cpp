@@ -1,0 +1,264 @@
+#include "core/io/ply_reader.hpp"
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "core/base/error.hpp"
+#include "core/io/ply_header.hpp"
+#include "core/io/text.hpp"
+
+namespace palatrace {
+namespace {
+
+/// The numbers of a PLY body, one after another.
+class NumberStream {
+ public:
+  explicit NumberStream(const PlyHeader& header)
+      : rest_(header.body),
+        is_text_(header.encoding == PlyEncoding::ascii),
+        swaps_((header.encoding == PlyEncoding::big_endian) != (std::endian::native == std::endian::big)) {}
+
+  double next(PlyType type) {
+    if (is_text_) return next_word(type);
+    switch (type) {
+      case PlyType::int8:
+        return next_binary<std::int8_t>();
+      case PlyType::uint8:
+        return next_binary<std::uint8_t>();
+      case PlyType::int16:
+        return next_binary<std::int16_t>();
+      case PlyType::uint16:
+        return next_binary<std::uint16_t>();
+      case PlyType::int32:
+        return next_binary<std::int32_t>();
+      case PlyType::uint32:
+        return next_binary<std::uint32_t>();
+      case PlyType::int64:
+        return next_binary<std::int64_t>();
+      case PlyType::uint64:
+        return next_binary<std::uint64_t>();
+      case PlyType::float32:
+        return next_binary<float>();
+      default:
+        return next_binary<double>();
+    }
+  }
+
+  void next_list(const PlyProperty& property, std::vector<double>& values) {
+    constexpr std::size_t longest_list = 1 << 20;
+    const double count = next(property.count_type);
+    if (!is_whole_below(count, longest_list)) throw ReadError("it is damaged: a list has an impossible length");
+    values.resize(static_cast<std::size_t>(count));
+    for (double& value : values) value = next(property.type);
+  }
+
+  /// More than padding is left when a count in the header is too small.
+  [[nodiscard]] bool at_end() const {
+    return std::ranges::all_of(rest_, [](char byte) { return is_space(byte) || byte == '\0' || byte == '\x1A'; });
+  }
+
+  static bool is_whole_below(double value, std::size_t limit) {
+    return value >= 0 && value < static_cast<double>(limit) && value == std::floor(value);
+  }
+
+ private:
+  template <typename Number>
+  double next_binary() {
+    std::array<char, sizeof(Number)> bytes{};
+    if (rest_.size() < bytes.size()) throw ReadError("it is cut short");
+    std::memcpy(bytes.data(), rest_.data(), bytes.size());
+    rest_.remove_prefix(bytes.size());
+    if (swaps_) std::ranges::reverse(bytes);
+    return static_cast<double>(std::bit_cast<Number>(bytes));
+  }
+
+  double next_word(PlyType type) {
+    std::string_view word = take_word(rest_);
+    if (word.empty()) throw ReadError("it is cut short");
+    if (word.front() == '+') word.remove_prefix(1);
+    auto value = parse_number<double>(word);
+    if (!value && type >= PlyType::float32) {
+      std::string with_point(word);  // Converters that follow the system's locale write decimal commas.
+      std::ranges::replace(with_point, ',', '.');
+      value = parse_number<double>(with_point);
+    }
+    if (!value) throw ReadError("it is damaged: there is text where a number should be");
+    return *value;
+  }
+
+  std::string_view rest_;
+  bool is_text_;
+  bool swaps_;
+};
+
+/// One row of an element at a time, with its properties found by name.
+class Row {
+ public:
+  explicit Row(const PlyElement& element)
+      : properties_(element.properties), scalars_(properties_.size()), lists_(properties_.size()) {}
+
+  void read(NumberStream& numbers) {
+    for (std::size_t column = 0; column < properties_.size(); ++column) {
+      if (properties_[column].count_type == PlyType::none) {
+        scalars_[column] = numbers.next(properties_[column].type);
+      } else {
+        numbers.next_list(properties_[column], lists_[column]);
+      }
+    }
+  }
+
+  /// These point at the current row's value, or are null when the element has no such property.
+  [[nodiscard]] const double* scalar(std::initializer_list<std::string_view> names) const {
+    const auto column = find(names, false);
+    return column ? &scalars_[*column] : nullptr;
+  }
+  [[nodiscard]] const std::vector<double>* list(std::initializer_list<std::string_view> names) const {
+    const auto column = find(names, true);
+    return column ? &lists_[*column] : nullptr;
+  }
+  [[nodiscard]] PlyType type_of(const double* scalar) const { return properties_[scalar - scalars_.data()].type; }
+
+ private:
+  [[nodiscard]] std::optional<std::size_t> find(std::initializer_list<std::string_view> names, bool is_list) const {
+    for (std::size_t column = 0; column < properties_.size(); ++column) {
+      const PlyProperty& property = properties_[column];
+      if (std::ranges::contains(names, property.name) && (property.count_type != PlyType::none) == is_list)
+        return column;
+    }
+    return std::nullopt;
+  }
+
+  std::span<const PlyProperty> properties_;
+  std::vector<double> scalars_;
+  std::vector<std::vector<double>> lists_;
+};
+
+/// The colour and the label, which vertices and faces carry alike.
+class Attributes {
+ public:
+  explicit Attributes(const Row& row)
+      : channels_{row.scalar({"red", "r", "diffuse_red"}), row.scalar({"green", "g", "diffuse_green"}),
+                  row.scalar({"blue", "b", "diffuse_blue"})},
+        label_(row.scalar({"label"})) {
+    if (std::ranges::contains(channels_, nullptr)) return;
+    const PlyType type = row.type_of(channels_[0]);
+    full_brightness_ = type >= PlyType::float32 ? 1 : type == PlyType::uint16 ? 65535 : 255;
+  }
+
+  void append_to(std::vector<Rgb>& colours, Labels& labels) const {
+    if (full_brightness_ > 0) colours.push_back({channel(0), channel(1), channel(2)});
+    if (label_ == nullptr) return;
+    labels.push_back(NumberStream::is_whole_below(*label_, 256) ? static_cast<Label>(*label_) : foreign_label);
+  }
+
+ private:
+  [[nodiscard]] std::uint8_t channel(std::size_t index) const {
+    return static_cast<std::uint8_t>(
+        std::lround(255 * std::fmin(std::fmax(*channels_[index] / full_brightness_, 0), 1)));
+  }
+
+  std::array<const double*, 3> channels_;
+  const double* label_;
+  double full_brightness_ = 0;
+};
+
+class BodyReader {
+ public:
+  explicit BodyReader(const PlyHeader& header) : numbers_(header) {
+    const auto vertices = std::ranges::find(header.elements, "vertex", &PlyElement::name);
+    vertex_count_ = vertices == header.elements.end() ? 0 : vertices->count;
+    for (const PlyElement& element : header.elements) {
+      if (element.name == "vertex") {
+        read_vertices(element);
+      } else if (element.name == "face" && element.count > 0) {
+        read_faces(element);
+      } else if (!element.properties.empty()) {
+        Row row(element);
+        for (std::size_t i = 0; i < element.count; ++i) row.read(numbers_);
+      }
+    }
+    if (!numbers_.at_end()) throw ReadError("it is damaged: it holds more than its header says");
+  }
+
+  MeshFile finish() && {
+    auto& points = file_.appearance.texture_points;
+    if (points.empty() && !vertex_texture_points_.empty()) {
+      for (const auto& [a, b, c] : file_.mesh.faces)
+        points.push_back({vertex_texture_points_[a], vertex_texture_points_[b], vertex_texture_points_[c]});
+    }
+    return std::move(file_);
+  }
+
+ private:
+  void read_vertices(const PlyElement& element) {
+    check_size(element.count, 0);
+    Row row(element);
+    const Attributes attributes(row);
+    const std::array position{row.scalar({"x"}), row.scalar({"y"}), row.scalar({"z"})};
+    if (std::ranges::contains(position, nullptr)) throw ReadError("its vertices have no x, y and z");
+    const double* u = row.scalar({"s", "u", "texture_u", "texture_s"});
+    const double* v = row.scalar({"t", "v", "texture_v", "texture_t"});
+    file_.mesh.vertices_mm.reserve(element.count);
+    for (std::size_t i = 0; i < element.count; ++i) {
+      row.read(numbers_);
+      file_.mesh.vertices_mm.emplace_back(*position[0], *position[1], *position[2]);
+      attributes.append_to(file_.appearance.vertex_colours, file_.vertex_labels);
+      if (u != nullptr && v != nullptr)
+        vertex_texture_points_.push_back({static_cast<float>(*u), static_cast<float>(*v)});
+    }
+  }
+
+  void read_faces(const PlyElement& element) {
+    check_size(0, element.count);
+    Row row(element);
+    const Attributes attributes(row);
+    const auto* corners = row.list({"vertex_indices", "vertex_index"});
+    if (corners == nullptr) throw ReadError("its faces have no list of vertices");
+    const auto* texture = row.list({"texcoord"});
+    file_.mesh.faces.reserve(element.count);
+    for (std::size_t i = 0; i < element.count; ++i) {
+      row.read(numbers_);
+      const auto texture_point = [&](std::size_t corner) {
+        if (texture->size() != 2 * corners->size()) return TexturePoint{};
+        return TexturePoint{static_cast<float>((*texture)[2 * corner]), static_cast<float>((*texture)[2 * corner + 1])};
+      };
+      for (std::size_t last = 2; last < corners->size(); ++last) {
+        file_.mesh.faces.push_back({vertex((*corners)[0]), vertex((*corners)[last - 1]), vertex((*corners)[last])});
+        attributes.append_to(file_.appearance.face_colours, file_.face_labels);
+        if (texture != nullptr)
+          file_.appearance.texture_points.push_back({texture_point(0), texture_point(last - 1), texture_point(last)});
+      }
+      check_size(0, file_.mesh.faces.size());
+    }
+  }
+
+  [[nodiscard]] Index vertex(double number) const {
+    if (!NumberStream::is_whole_below(number, vertex_count_))
+      throw ReadError("it is damaged: a face uses a vertex that does not exist");
+    return static_cast<Index>(number);
+  }
+
+  NumberStream numbers_;
+  std::size_t vertex_count_;
+  MeshFile file_;
+  std::vector<TexturePoint> vertex_texture_points_;
+};
+
+}  // namespace
+
+MeshFile parse_ply(std::string_view bytes) {
+  PlyHeader header = parse_ply_header(bytes);
+  for (const std::string_view name : {"vertex", "face"}) {
+    if (std::ranges::count(header.elements, name, &PlyElement::name) > 1)
+      throw ReadError("its PLY header repeats an element");
+  }
+  MeshFile file = BodyReader(header).finish();
+  for (std::string_view comment : header.comments) {
+    if (lower_case(std::string(take_word(comment))) == "texturefile") file.appearance.texture_name = trimmed(comment);
+  }
+  file.comments = std::move(header.comments);
+  return file;
+}
+
+}  // namespace palatrace
