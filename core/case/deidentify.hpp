@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/case/case.hpp"
+
+namespace palatrace {
+
+/// A copy with no name, ID, note, approval, file name, original file, scanner comment or texture image.
+/// Dates are shifted so that the earliest is 2000-01-01, which keeps the intervals and nothing else.
+Case deidentified(const Case& patient_case);
+
+}  // namespace palatrace

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/case/case.hpp"
+
+namespace palatrace {
+
+// All of these take an analysed case. Tables give the movement of each crown's centre.
+
+/// Teeth are always keyed by FDI number.
+std::string movement_json(const Case& patient_case);
+
+/// A row for each tooth. A tooth that was not measured has empty cells, never zeros.
+std::string movement_csv(const Case& patient_case, Numbering numbering = Numbering::fdi);
+
+/// The cells of `movement_csv`, headings first.
+std::vector<std::vector<std::string>> movement_cells(const Case& patient_case, Numbering numbering);
+std::vector<std::string> movement_headings();
+
+/// The table and the verdict, for a terminal.
+std::string movement_text(const Case& patient_case, Numbering numbering = Numbering::fdi);
+
+}  // namespace palatrace
