@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/network/segnet.hpp"
+
+namespace palatrace {
+
+/// Named tensors and text in the safetensors layout, which holds no code.
+struct TensorFile {
+  Tensors tensors;  ///< In single precision.
+  std::map<std::string, std::string> metadata;
+};
+
+void write_tensors(const std::filesystem::path& path, const TensorFile& file, at::ScalarType stored_as);
+
+/// Throws ReadError.
+TensorFile read_tensors(const std::filesystem::path& path);
+
+TensorFile to_file(const SegNet& network);
+
+/// Throws ReadError unless the file holds a whole network for the task.
+SegNet network_from(const TensorFile& file, Task task, const std::filesystem::path& path);
+
+}  // namespace palatrace
