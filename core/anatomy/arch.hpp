@@ -9,6 +9,8 @@ struct ToothAxes {
   Vec3 mesial;
   Vec3 buccal;
   Vec3 occlusal;
+
+  [[nodiscard]] Mat3 columns() const { return (Mat3() << mesial, buccal, occlusal).finished(); }
 };
 
 /// A crown's frame and landmarks, in its scan's coordinates.

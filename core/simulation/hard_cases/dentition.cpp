@@ -5,8 +5,6 @@ namespace {
 
 constexpr std::array both_sides{Side::right, Side::left};
 
-Mat3 axes_matrix(const ToothAxes& axes) { return (Mat3() << axes.mesial, axes.buccal, axes.occlusal).finished(); }
-
 Vec3 size_vector_mm(Tooth tooth) {
   const CrownSize size = typical_size(tooth);
   return {size.mesiodistal_mm, size.buccolingual_mm, size.height_mm};
@@ -19,7 +17,7 @@ double width_mm(const LooseCrown& crown) {
 /// Scales a crown along its axes, turns it about its base and shifts it; the gum follows by `drag` of the shift.
 void reshape(Setup& setup, LooseCrown& crown, const Vec3& scale, const Vec3& rotation_rad, const Vec3& shift_mm,
              double drag) {
-  const Mat3 axes = axes_matrix(crown.axes);
+  const Mat3 axes = crown.axes.columns();
   const Mat3 linear = axes * rotation_from_vector(rotation_rad) * scale.asDiagonal() * axes.transpose();
   Eigen::Affine3d motion(linear);
   motion.translation() = crown.base_mm + axes * shift_mm - linear * crown.base_mm;
@@ -46,7 +44,7 @@ void transplant(Setup& setup, Tooth replaced, Tooth becomes, const LooseCrown* d
               width_mm(*place) - scale.x() * width_mm(*donor) -
                   (becomes.is_primary() && becomes.position() <= 3 ? random.uniform(0, 1) : 0));
 
-  const Mat3 linear = axes_matrix(place->axes) * scale.asDiagonal() * axes_matrix(donor->axes).transpose();
+  const Mat3 linear = place->axes.columns() * scale.asDiagonal() * donor->axes.columns().transpose();
   place->tooth = becomes;
   place->shell = donor->shell;
   place->root = donor->root;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/registration/crown_matching.hpp"
+#include "core/registration/palate_cells.hpp"
+#include "core/registration/variance_components.hpp"
+
+namespace palatrace {
+
+/// What the teeth do near one place on the palate.
+struct ToothInfluence {
+  double distance_mm;  ///< To the nearest crown.
+  Vec3 pull_mm;        ///< The movement of the crowns nearby, the nearest counting most.
+  double unrest_mm;    ///< Its size, in which opposite movements do not cancel.
+};
+
+std::vector<ToothInfluence> tooth_influences(std::span<const Vec3> places_mm, const JawSurfaces& pre,
+                                             std::span<const CrownMatch> matches, const Pose& post_from_pre);
+
+/// The model's first mode: the palate's halves part by its amplitude in millimetres.
+inline constexpr int split_mode = 0;
+
+/// The ways in which a palate is known to change between scans. How much each applies is left to the data.
+MixedModel tissue_change_model(std::span<const Reading> readings, std::span<const Vec3> centres_mm,
+                               std::span<const ToothInfluence> influences, const Vec3& pivot_mm);
+
+}  // namespace palatrace

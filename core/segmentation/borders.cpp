@@ -1,0 +1,168 @@
+#include "core/segmentation/borders.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include "core/segmentation/min_cut.hpp"
+
+namespace palatrace {
+namespace {
+
+constexpr double band_reach_mm = 1.2;
+/// What a millimetre of border on flat ground costs, against area times the logarithm of the odds.
+constexpr double border_cost_mm = 0.5;
+constexpr double crease_curvature_per_mm = 0.5;
+/// Odds past this are left as they are, which keeps the graph small.
+constexpr float settled_margin = 5;
+
+struct BandFace {
+  Index face;
+  LabelChoice choice;
+};
+
+std::vector<BandFace> border_band(const Mesh& surface, const FaceNeighbours& neighbours, const Labels& labels) {
+  std::vector<BandFace> band;
+  std::vector<Vec3> starts_mm;
+  std::vector<char> in_band(labels.size(), 0);
+  for (Index face = 0; face < labels.size(); ++face) {
+    for (const Index other : neighbours[face]) {
+      if (other == no_index || labels[other] == labels[face] || in_band[face]) continue;
+      in_band[face] = 1;
+      band.push_back({face, {labels[face], labels[other], 0.1F}});
+      starts_mm.push_back(surface.centre_mm(face));
+    }
+  }
+  for (std::size_t next = 0; next < band.size(); ++next) {
+    const BandFace here = band[next];
+    const Vec3 start_mm = starts_mm[next];
+    if ((surface.centre_mm(here.face) - start_mm).norm() > band_reach_mm) continue;
+    for (const Index other : neighbours[here.face]) {
+      if (other == no_index || in_band[other]) continue;
+      in_band[other] = 1;
+      band.push_back({other, here.choice});
+      starts_mm.push_back(start_mm);
+    }
+  }
+  return band;
+}
+
+double parting_cost(const Mesh& surface, std::span<const Vec3> normals, Index face, int side, Index other) {
+  const auto smooth_normal = [&](Index of) {
+    const auto& [a, b, c] = surface.faces[of];
+    return (normals[a] + normals[b] + normals[c]).normalized();
+  };
+  const Vec3 step_mm = surface.centre_mm(other) - surface.centre_mm(face);
+  const double concavity_per_mm =
+      std::max(0.0, (smooth_normal(face) - smooth_normal(other)).dot(step_mm) / (step_mm.squaredNorm() + 1e-9));
+  const Face& corners = surface.faces[face];
+  const double length_mm = (surface.vertices_mm[corners[side]] - surface.vertices_mm[corners[(side + 1) % 3]]).norm();
+  return border_cost_mm * length_mm * (0.1 + 0.9 / (1 + square(concavity_per_mm / crease_curvature_per_mm)));
+}
+
+std::pair<Label, Label> ordered(const LabelChoice& choice) { return std::minmax(choice.best, choice.second); }
+
+}  // namespace
+
+Labels spread_labels(const Mesh& surface, const FaceNeighbours& neighbours, const Decimation& coarse,
+                     const Labels& coarse_vertex_labels) {
+  std::vector<Index> coarse_vertex(surface.vertices_mm.size(), no_index);
+  for (Index vertex = 0; vertex < coarse.source_vertices.size(); ++vertex)
+    coarse_vertex[coarse.source_vertices[vertex]] = vertex;
+
+  Labels labels(surface.faces.size(), Label::gum);
+  std::vector<char> reached(labels.size(), 0);
+  std::vector<Index> queue;
+  for (Index face = 0; face < labels.size(); ++face) {
+    for (const Index vertex : surface.faces[face]) {
+      if (coarse_vertex[vertex] == no_index || reached[face]) continue;
+      labels[face] = coarse_vertex_labels[coarse_vertex[vertex]];
+      reached[face] = 1;
+      queue.push_back(face);
+    }
+  }
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (const Index other : neighbours[queue[next]]) {
+      if (other == no_index || reached[other]) continue;
+      labels[other] = labels[queue[next]];
+      reached[other] = 1;
+      queue.push_back(other);
+    }
+  }
+  return labels;
+}
+
+void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours,
+                    const std::function<std::optional<LabelChoice>(Index face)>& choice_at, Labels& labels) {
+  std::vector<BandFace> band = border_band(surface, neighbours, labels);
+  tbb::parallel_for(std::size_t{0}, band.size(),
+                    [&](std::size_t i) { band[i].choice = choice_at(band[i].face).value_or(band[i].choice); });
+  for (const BandFace& entry : band) labels[entry.face] = entry.choice.best;
+  std::erase_if(band, [](const BandFace& entry) { return entry.choice.margin > settled_margin; });
+
+  std::vector<Index> node_of(labels.size(), no_index);
+  for (Index node = 0; node < band.size(); ++node) node_of[band[node].face] = node;
+
+  // Each face chooses between two labels, and the true side is the higher. Faces with another pair count as fixed.
+  const std::vector<Vec3> normals = vertex_normals(surface);
+  CutProblem problem;
+  for (Index node = 0; node < band.size(); ++node) {
+    const auto& [face, choice] = band[node];
+    const auto [lower, higher] = ordered(choice);
+    double gain = surface.area_mm2(face) * (choice.best == higher ? choice.margin : -choice.margin);
+    for (int side = 0; side < 3; ++side) {
+      const Index other = neighbours[face][side];
+      if (other == no_index) continue;
+      const double cost = parting_cost(surface, normals, face, side, other);
+      if (node_of[other] == no_index || ordered(band[node_of[other]].choice) != ordered(choice)) {
+        gain += labels[other] == higher ? cost : labels[other] == lower ? -cost : 0;
+      } else if (node < node_of[other]) {
+        problem.links.push_back({node, node_of[other], static_cast<float>(cost)});
+      }
+    }
+    problem.gains.push_back(static_cast<float>(gain));
+  }
+  const std::vector<bool> takes_higher = solve_cut(problem);
+  for (Index node = 0; node < band.size(); ++node) {
+    const auto [lower, higher] = ordered(band[node].choice);
+    labels[band[node].face] = takes_higher[node] ? higher : lower;
+  }
+}
+
+void remove_islands(const Mesh& surface, const FaceNeighbours& neighbours, Labels& labels) {
+  constexpr double least_gum_mm2 = 4;
+  constexpr double least_rugae_mm2 = 20;
+  std::vector<std::pair<double, std::vector<Index>>> regions;
+  for (std::vector<Index>&faces :
+       connected_regions(neighbours, [&](Index a, Index b) { return labels[a] == labels[b]; })) {
+    double area_mm2 = 0;
+    for (const Index face : faces) area_mm2 += surface.area_mm2(face);
+    regions.emplace_back(area_mm2, std::move(faces));
+  }
+  std::ranges::sort(regions, std::greater{});
+
+  std::map<Label, int> kept;
+  std::vector<char> settled(labels.size(), 0);
+  std::vector<const std::vector<Index>*> islands;
+  for (const auto& [area_mm2, faces] : regions) {
+    const Label label = labels[faces.front()];
+    if (is_tooth(label) ? kept[label]++ == 0 : area_mm2 > (label == Label::gum ? least_gum_mm2 : least_rugae_mm2)) {
+      for (const Index face : faces) settled[face] = 1;
+    } else {
+      islands.push_back(&faces);
+    }
+  }
+  for (const std::vector<Index>* faces : islands) {
+    std::map<Label, int> contacts{{Label::gum, 0}};
+    for (const Index face : *faces) {
+      for (const Index other : neighbours[face]) {
+        if (other != no_index && settled[other]) ++contacts[labels[other]];
+      }
+    }
+    const Label around = std::ranges::max_element(contacts, {}, [](const auto& entry) { return entry.second; })->first;
+    for (const Index face : *faces) {
+      labels[face] = around;
+      settled[face] = 1;
+    }
+  }
+}
+
+}  // namespace palatrace

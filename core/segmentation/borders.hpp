@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/mesh/decimation.hpp"
+#include "core/segmentation/instances.hpp"
+
+namespace palatrace {
+
+/// Labels for a surface from those of its decimated copy's vertices. Right to within one coarse face.
+Labels spread_labels(const Mesh& surface, const FaceNeighbours& neighbours, const Decimation& coarse,
+                     const Labels& coarse_vertex_labels);
+
+/// Decides the faces near each border afresh, by a min-cut that prefers short borders in concave creases.
+/// `choice_at` is empty for a face of which nothing is known.
+void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours,
+                    const std::function<std::optional<LabelChoice>(Index face)>& choice_at, Labels& labels);
+
+/// Leaves one connected region for each tooth, and fills small islands.
+void remove_islands(const Mesh& surface, const FaceNeighbours& neighbours, Labels& labels);
+
+}  // namespace palatrace
