@@ -1,2 +1,3 @@
 find_package(assimp REQUIRED)
-palatrace_core_library(USES base mesh anatomy PRIVATE assimp::assimp)
+find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel IOLegacy IOXML)
+palatrace_core_library(USES base mesh anatomy PRIVATE assimp::assimp ${VTK_LIBRARIES})

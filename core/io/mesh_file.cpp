@@ -1,10 +1,26 @@
 #include "core/io/mesh_file.hpp"
 
+#include <cmath>
 #include <format>
 
 #include "core/base/error.hpp"
 
 namespace palatrace {
+
+Label label_from_number(double number) {
+  return number >= 0 && number <= 255 && number == std::floor(number)
+             ? static_cast<Label>(static_cast<std::uint8_t>(number))
+             : foreign_label;
+}
+
+bool is_lower_tooth(Label label) { return Tooth::from_fdi(std::to_underlying(label) - 20).has_value(); }
+
+Rgb rgb_from_fractions(double red, double green, double blue) {
+  const auto byte = [](double fraction) {
+    return static_cast<std::uint8_t>(std::lround(255 * std::fmin(std::fmax(fraction, 0), 1)));
+  };
+  return {byte(red), byte(green), byte(blue)};
+}
 
 void check_size(std::size_t vertex_count, std::size_t face_count) {
   if (vertex_count <= max_vertex_count && face_count <= max_face_count) return;

@@ -10,10 +10,20 @@ namespace palatrace {
 inline constexpr std::size_t max_face_count = 10'000'000;
 inline constexpr std::size_t max_vertex_count = 3 * max_face_count;
 
+/// The PLY comment that marks a scan as generated.
+inline constexpr std::string_view synthetic_comment = "Palatrace synthetic scan: generated, not a patient";
+
 /// Stands for a number in a file that is no label of ours.
 inline constexpr Label foreign_label{255};
 
+Label label_from_number(double number);
+
+/// Permanent or primary.
+bool is_lower_tooth(Label label);
+
 using Rgb = std::array<std::uint8_t, 3>;
+Rgb rgb_from_fractions(double red, double green, double blue);
+
 /// (0, 0) is the image's lower left corner.
 using TexturePoint = std::array<float, 2>;
 
@@ -27,6 +37,8 @@ struct Appearance {
   std::string texture_bytes;  ///< The image file, still encoded.
 };
 
+inline constexpr std::string_view several_textures_notice = "No single texture covers it, so it is shown without one.";
+
 /// What a file holds, in its own units and order, with polygons cut into triangles.
 struct MeshFile {
   Mesh mesh;
@@ -34,6 +46,7 @@ struct MeshFile {
   Labels vertex_labels;
   Appearance appearance;
   std::vector<std::string> comments;
+  std::vector<std::string> notices;  ///< What the user should know of how it was read.
 };
 
 /// Throws ReadError past the limits.

@@ -8,6 +8,14 @@
 #include "core/base/error.hpp"
 
 namespace palatrace {
+namespace {
+
+Error write_error(const std::filesystem::path& path, std::error_code cause) {
+  return Error(std::format("{}: cannot be written ({}). Choose a folder that exists, is writable and has room.",
+                           path_text(path), cause.message()));
+}
+
+}  // namespace
 
 std::string path_text(const std::filesystem::path& path) {
   const std::u8string text = path.u8string();
@@ -29,17 +37,40 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
-  const auto partial = path.parent_path() / std::format(".palatrace-{:x}.part", std::random_device()());
-  std::ofstream file(partial, std::ios::binary);
+  OutputFiles files;
+  files.add(path, bytes);
+  files.commit();
+}
+
+OutputFiles::~OutputFiles() {
+  std::error_code ignored;
+  for (const Pending& file : pending_) std::filesystem::remove(file.partial, ignored);
+}
+
+void OutputFiles::add(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  std::filesystem::path written = path;
+  // A pipe or a device must be written to, not replaced.
+  if (!exists(status) || is_regular_file(status)) {
+    const auto target = exists(status) ? std::filesystem::canonical(path) : path;
+    written = target.parent_path() / std::format(".palatrace-{:x}.part", std::random_device()());
+    pending_.push_back({written, target});
+  }
+  std::ofstream file(written, std::ios::binary);
+  if (file && is_regular_file(status)) std::filesystem::permissions(written, status.permissions(), error);
   file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   file.close();
-  std::error_code error(errno, std::generic_category());
-  if (file) std::filesystem::rename(partial, path, error);
-  if (file && !error) return;
-  const std::string cause = error.message();
-  std::filesystem::remove(partial, error);
-  throw Error(std::format("{}: cannot be written ({}). Choose a folder that exists, is writable and has room.",
-                          path_text(path), cause));
+  if (!file) throw write_error(path, {errno, std::generic_category()});
+}
+
+void OutputFiles::commit() {
+  for (const Pending& file : pending_) {
+    std::error_code error;
+    std::filesystem::rename(file.partial, file.target, error);
+    if (error) throw write_error(file.target, error);
+  }
+  pending_.clear();
 }
 
 }  // namespace palatrace

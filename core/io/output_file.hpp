@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace palatrace {
 
@@ -15,5 +16,26 @@ std::string read_file(const std::filesystem::path& path);
 
 /// Replaces the file in one step, so that a failure leaves whatever was there before. Throws Error.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Several files that appear together, or not at all. Throws Error.
+class OutputFiles {
+ public:
+  OutputFiles() = default;
+  OutputFiles(const OutputFiles&) = delete;
+  OutputFiles& operator=(const OutputFiles&) = delete;
+  /// Removes whatever was not committed.
+  ~OutputFiles();
+
+  /// Writes the bytes under a passing name beside `path`.
+  void add(const std::filesystem::path& path, std::string_view bytes);
+  void commit();
+
+ private:
+  struct Pending {
+    std::filesystem::path partial;
+    std::filesystem::path target;
+  };
+  std::vector<Pending> pending_;
+};
 
 }  // namespace palatrace

@@ -11,6 +11,10 @@
 namespace palatrace {
 namespace {
 
+bool is_whole_below(double value, std::size_t limit) {
+  return value >= 0 && value < static_cast<double>(limit) && value == std::floor(value);
+}
+
 /// The numbers of a PLY body, one after another.
 class NumberStream {
  public:
@@ -56,10 +60,6 @@ class NumberStream {
   /// More than padding is left when a count in the header is too small.
   [[nodiscard]] bool at_end() const {
     return std::ranges::all_of(rest_, [](char byte) { return is_space(byte) || byte == '\0' || byte == '\x1A'; });
-  }
-
-  static bool is_whole_below(double value, std::size_t limit) {
-    return value >= 0 && value < static_cast<double>(limit) && value == std::floor(value);
   }
 
  private:
@@ -147,16 +147,12 @@ class Attributes {
   }
 
   void append_to(std::vector<Rgb>& colours, Labels& labels) const {
-    if (full_brightness_ > 0) colours.push_back({channel(0), channel(1), channel(2)});
-    if (label_ == nullptr) return;
-    labels.push_back(NumberStream::is_whole_below(*label_, 256) ? static_cast<Label>(*label_) : foreign_label);
+    if (full_brightness_ > 0) colours.push_back(rgb_from_fractions(fraction(0), fraction(1), fraction(2)));
+    if (label_ != nullptr) labels.push_back(label_from_number(*label_));
   }
 
  private:
-  [[nodiscard]] std::uint8_t channel(std::size_t index) const {
-    return static_cast<std::uint8_t>(
-        std::lround(255 * std::fmin(std::fmax(*channels_[index] / full_brightness_, 0), 1)));
-  }
+  [[nodiscard]] double fraction(std::size_t channel) const { return *channels_[channel] / full_brightness_; }
 
   std::array<const double*, 3> channels_;
   const double* label_;
@@ -234,7 +230,7 @@ class BodyReader {
   }
 
   [[nodiscard]] Index vertex(double number) const {
-    if (!NumberStream::is_whole_below(number, vertex_count_))
+    if (!is_whole_below(number, vertex_count_))
       throw ReadError("it is damaged: a face uses a vertex that does not exist");
     return static_cast<Index>(number);
   }
@@ -254,9 +250,12 @@ MeshFile parse_ply(std::string_view bytes) {
       throw ReadError("its PLY header repeats an element");
   }
   MeshFile file = BodyReader(header).finish();
+  std::vector<std::string_view> textures;
   for (std::string_view comment : header.comments) {
-    if (lower_case(std::string(take_word(comment))) == "texturefile") file.appearance.texture_name = trimmed(comment);
+    if (lower_case(std::string(take_word(comment))) == "texturefile") textures.push_back(trimmed(comment));
   }
+  if (textures.size() == 1) file.appearance.texture_name = textures.front();
+  if (textures.size() > 1) file.notices.emplace_back(several_textures_notice);
   file.comments = std::move(header.comments);
   return file;
 }

@@ -1,21 +1,135 @@
 #include "core/io/scan.hpp"
 
+#include <format>
+
 #include "core/base/error.hpp"
+#include "core/io/assimp_reader.hpp"
 #include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
+#include "core/io/text.hpp"
+#include "core/io/vtk_files.hpp"
+#include "core/mesh/repair.hpp"
 
 namespace palatrace {
+namespace {
 
-Scan read_scan(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path);
-  try {
-    MeshFile file = parse_ply(bytes);
-    if (file.mesh.faces.empty()) throw ReadError("it holds points but no surface");
-    Labels labels = labels_of_faces(file);
-    return {path_text(path.filename()), std::move(file.mesh), std::move(labels), {}};
-  } catch (const ReadError& error) {
-    throw ReadError(path_text(path) + ": " + error.what() + ". Export the scan again as a PLY mesh.");
+MeshFile parse_mesh_file(const std::string& file_name, std::string_view bytes, Companions& companions) {
+  const std::string extension = lower_case(path_text(path_from_text(file_name).extension()));
+  if (extension == ".dcm")
+    throw ReadError("it is 3Shape's own format or DICOM, which only the scanner's software reads");
+  if (!std::ranges::contains(scan_extensions(), extension))
+    throw ReadError("it is not a PLY, STL, OBJ, glTF, 3MF, VTP or VTK file");
+  if (bytes.empty()) throw ReadError("it is empty");
+  if (extension == ".ply") return parse_ply(bytes);
+  if (extension == ".vtp") return parse_vtp(bytes);
+  if (extension == ".vtk") return parse_legacy_vtk(bytes);
+  return parse_with_assimp(bytes, extension, companions);
+}
+
+void check_surface(const Mesh& mesh) {
+  constexpr double furthest = 1e12;  // Also keeps every square and product finite.
+  if (mesh.faces.empty())
+    throw ReadError(mesh.vertices_mm.empty() ? "it holds no surface" : "it is a point cloud, not a surface");
+  for (const Face& face : mesh.faces) {
+    for (const Index corner : face) {
+      if (corner >= mesh.vertices_mm.size()) throw ReadError("it is damaged: a face uses a vertex that does not exist");
+      if (!(mesh.vertices_mm[corner].array().abs() < furthest).all())
+        throw ReadError("it is damaged: a vertex has an impossible coordinate");
+    }
   }
 }
+
+/// Real arches have a radius of 19 to 27 mm. The range allowed here is narrow enough that only one unit can fit.
+void scale_to_millimetres(Scan& scan) {
+  constexpr std::array<std::pair<double, std::string_view>, 3> units{
+      {{10, "centimetres"}, {25.4, "inches"}, {1000, "metres"}}};
+  const double radius = gyration_radius_mm(scan.surface);
+  if (radius == 0) throw ReadError("its faces have no area");
+  for (const auto& [mm_per_unit, name] : units) {
+    if (radius * mm_per_unit < 15 || radius * mm_per_unit > 34) continue;
+    for (Vec3& vertex : scan.surface.vertices_mm) vertex *= mm_per_unit;
+    scan.notices.push_back(std::format("By its size, the scan is in {}. It was scaled to millimetres.", name));
+  }
+}
+
+void repair_surface(Scan& scan) {
+  const Repairs repairs = repair(scan.surface);
+  if (repairs.scrap_face_count > 0)
+    scan.notices.push_back(std::format("Scraps far from the arch were left out ({} faces).", repairs.scrap_face_count));
+  if (100 * repairs.turned_faces.size() > scan.surface.faces.size())
+    scan.notices.emplace_back("Faces that looked inward were turned outward.");
+  if (auto& points = scan.appearance.texture_points; !points.empty()) {
+    for (const Index face : repairs.turned_faces) std::swap(points[face][1], points[face][2]);
+  }
+}
+
+void attach_texture(Scan& scan, Companions& companions) {
+  Appearance& appearance = scan.appearance;
+  if (!appearance.texture_name.empty() && appearance.texture_bytes.empty()) {
+    if (const std::string* image = companions.find(appearance.texture_name, max_texture_bytes)) {
+      appearance.texture_bytes = *image;
+    } else {
+      scan.notices.push_back(std::format("Its texture is not beside it, or is over {} MB, so it is shown without it.",
+                                         max_texture_bytes / 1'000'000));
+    }
+  }
+  if (appearance.texture_bytes.empty()) appearance.texture_points.clear();
+  if (appearance.texture_points.empty()) appearance.texture_bytes.clear();
+}
+
+/// Another scheme's 11 is not FDI's 11, so a single foreign number discredits them all.
+void drop_foreign_labels(Scan& scan) {
+  if (std::ranges::all_of(scan.labels,
+                          [](Label label) { return !is_tooth(label) || tooth_of(label) || is_lower_tooth(label); }))
+    return;
+  scan.labels.clear();
+  scan.notices.emplace_back("Its labels are not 0, 1 and FDI numbers, so they were left out.");
+}
+
+/// `path` is empty for a scan that is not on disk.
+Scan build_scan(std::string file_name, ScanSource source, const std::filesystem::path& path) {
+  Scan scan{.file_name = std::move(file_name), .source = std::move(source)};
+  try {
+    Companions companions(scan.source, path);
+    MeshFile file = parse_mesh_file(scan.file_name, scan.source.bytes, companions);
+    check_surface(file.mesh);
+    scan.labels = labels_of_faces(file);
+    scan.surface = std::move(file.mesh);
+    scan.appearance = std::move(file.appearance);
+    scan.notices = std::move(file.notices);
+    scan.synthetic = std::ranges::contains(file.comments, synthetic_comment);
+    drop_foreign_labels(scan);
+    attach_texture(scan, companions);
+    repair_surface(scan);
+    scale_to_millimetres(scan);
+  } catch (const ReadError& error) {
+    throw ReadError(std::format("{}: {}. In the scanner's software, export it as PLY or STL.",
+                                path.empty() ? scan.file_name : path_text(path), error.what()));
+  }
+  return scan;
+}
+
+}  // namespace
+
+Scan read_scan(const std::filesystem::path& path) {
+  std::error_code error;
+  if (std::filesystem::file_size(path, error) > max_file_bytes && !error) {
+    throw ReadError(std::format("{}: it is past the limit of {} MB. Export it at a lower resolution.", path_text(path),
+                                max_file_bytes / 1'000'000));
+  }
+  return build_scan(path_text(path.filename()), {read_file(path), {}}, path);
+}
+
+Scan parse_scan(std::string file_name, ScanSource source) {
+  return build_scan(std::move(file_name), std::move(source), {});
+}
+
+MeshFile original_mesh_file(const Scan& scan) {
+  ScanSource kept{{}, scan.source.companions};
+  Companions companions(kept, {});
+  return parse_mesh_file(scan.file_name, scan.source.bytes, companions);
+}
+
+std::vector<std::string> scan_extensions() { return {".ply", ".stl", ".obj", ".gltf", ".glb", ".3mf", ".vtp", ".vtk"}; }
 
 }  // namespace palatrace
