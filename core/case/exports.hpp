@@ -12,7 +12,7 @@ std::string movement_json(const Case& patient_case);
 /// A row for each tooth. A tooth that was not measured has empty cells, never zeros.
 std::string movement_csv(const Case& patient_case, Numbering numbering = Numbering::fdi);
 
-/// The cells of `movement_csv`, headings first.
+/// The parts of `movement_csv`, for a table of several cases.
 std::vector<std::vector<std::string>> movement_cells(const Case& patient_case, Numbering numbering);
 std::vector<std::string> movement_headings();
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/requests.hpp"
+#include "core/case/analysis.hpp"
+
+namespace palatrace {
+
+/// Analyses cases as the options ask. The model is loaded when it is first needed, and only once.
+class Analyser {
+ public:
+  /// Throws UsageError for a tooth that `numbering` does not have.
+  Analyser(const AnalysisOptions& options, Numbering numbering);
+
+  /// Does nothing where the labels come from the files.
+  void load_model();
+  void analyse(Case& patient_case);
+
+  /// Whether `patient_case` was analysed with these options.
+  [[nodiscard]] bool matches(const Case& patient_case) const;
+
+ private:
+  AnalysisOptions options_;
+  ComparisonSettings settings_;
+  std::optional<Segmenter> segmenter_;
+};
+
+/// Tells the user on standard error what was changed in reading the scans.
+void print_notices(const Case& patient_case);
+
+}  // namespace palatrace

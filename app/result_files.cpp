@@ -1,0 +1,44 @@
+#include "app/result_files.hpp"
+
+#include <format>
+
+#include "app/window.hpp"
+#include "core/case/export_guard.hpp"
+#include "core/case/exports.hpp"
+
+namespace palatrace {
+
+void check_result_paths(const ResultOptions& results, std::span<const std::filesystem::path> inputs,
+                        const std::filesystem::path& case_file) {
+  std::vector<std::filesystem::path> outputs;
+  if (!case_file.empty()) outputs.push_back(case_file);
+  for (const auto& output : {results.json, results.csv, results.pdf}) {
+    if (output.empty()) continue;
+    check_export_path(output, inputs);
+    if (std::ranges::any_of(outputs, [&](const auto& other) { return is_same_file(output, other); })) {
+      throw UsageError(path_text(output) + ": it is named for two outputs. Give each its own name.");
+    }
+    outputs.push_back(output);
+  }
+}
+
+void add_result_files(OutputFiles& files, const Case& patient_case, const ResultOptions& results) {
+  const auto add = [&](const std::filesystem::path& path, const auto& make_bytes) {
+    if (path.empty()) return;
+    check_export_path(path, patient_case);
+    files.add(path, make_bytes());
+  };
+  add(results.json, [&] { return movement_json(patient_case); });
+  add(results.csv, [&] { return movement_csv(patient_case, results.numbering); });
+  add(results.pdf, [&] { return report_bytes(patient_case, results.numbering); });
+}
+
+void create_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error)
+    throw Error(std::format("{}: the folder cannot be made ({}). Choose a place that is writable.", path_text(folder),
+                            error.message()));
+}
+
+}  // namespace palatrace

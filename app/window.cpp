@@ -1,0 +1,35 @@
+#include "app/window.hpp"
+
+#include "app/requests.hpp"
+
+#ifdef PALATRACE_WINDOW
+#include "ui/application.hpp"
+#include "ui/report/pdf_report.hpp"
+#endif
+
+namespace palatrace {
+
+#ifdef PALATRACE_WINDOW
+
+int open_window(const WindowRequest& request) {
+  return run_window({request.files, request.demo, request.model.device, request.model.folder});
+}
+
+std::string report_bytes(const Case& patient_case, Numbering numbering) {
+  return pdf_report(patient_case, {.numbering = numbering});
+}
+
+#else
+
+int open_window(const WindowRequest& /*request*/) {
+  throw Error(
+      "This build has no window. Use a command such as \"compare\" (see --help), or build with PALATRACE_WINDOW=ON.");
+}
+
+std::string report_bytes(const Case& /*patient_case*/, Numbering /*numbering*/) {
+  throw Error("This build cannot write a PDF. Use --json or --csv, or build with PALATRACE_WINDOW=ON.");
+}
+
+#endif
+
+}  // namespace palatrace

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/case/case.hpp"
+
+namespace palatrace {
+
+/// The PDF. Throws Error in a build without Qt.
+std::string report_bytes(const Case& patient_case, Numbering numbering);
+
+}  // namespace palatrace
