@@ -39,7 +39,7 @@ Vec3 TissueField::shift_mm(const Vec3& point_mm, const Vec3& normal, double from
   const Vec3 slide_mm = change_.drift_mm * Vec3(drift_[0](point_mm), drift_[1](point_mm), 0);
   const double descent_mm = change_.growth_mm * smooth_step(point_mm.y(), -35, -8) * smooth_step(from_teeth_mm, 0, 5);
   // The tissue is tied to the teeth, so that the surface does not tear at the gum line.
-  return (thickening_mm * normal + slide_mm + descent_mm * Vec3::UnitZ()) * smooth_step(from_teeth_mm, 0, 0.8);
+  return (thickening_mm * normal + slide_mm + descent_mm * Vec3::UnitZ()) * smooth_step(from_teeth_mm, 0.3, 1.5);
 }
 
 }  // namespace palatrace

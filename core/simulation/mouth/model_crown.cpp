@@ -54,7 +54,7 @@ ModelCrown::ModelCrown(Tooth tooth, const Vec3& jaw_stretch, Random& random)
       radii_mm_(individual_radii_mm(shape_, random)) {
   const Mat3 turn = Eigen::AngleAxisd(radians(shape_.yaw_deg), Vec3::UnitZ()).matrix();
   Vec3 origin_mm(shape_.origin_mm.data());
-  if (tooth.position() == 8) origin_mm += Vec3(-0.5, -6.5, -0.5);
+  if (tooth.position() == 8) origin_mm += Vec3(-0.8, -4, 0);
   const Vec3 size(turn.col(0).cwiseProduct(jaw_stretch).norm(), random.uniform(0.97, 1.03), random.uniform(0.97, 1.05));
   const Eigen::Affine3d left_place =
       Eigen::Translation3d(origin_mm.cwiseProduct(jaw_stretch) + random.normal_vector(0.1)) *

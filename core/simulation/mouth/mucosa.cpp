@@ -23,10 +23,11 @@ std::pair<double, double> ridge_coordinates_mm(double x_mm, double y_mm, std::sp
 
 /// Scalloped at the teeth, and level further off.
 double margin_level_mm(double x_mm, double y_mm, double from_margins_mm, std::span<const ModelCrown> crowns) {
-  const double blur_mm2 = 0.3 + 3 * square(from_margins_mm);
+  const double blur_mm2 = 0.7 + 3 * square(from_margins_mm);
   double weights = 0;
   double level_mm = 0;
   for (const ModelCrown& crown : crowns) {
+    if (crown.tooth().position() == 8) continue;  // The tuberosity carries on the second molar's level.
     for (const Vec3& point_mm : crown.margin_mm()) {
       const double spread_mm2 = square(point_mm.x() - x_mm) + square(point_mm.y() - y_mm) + blur_mm2;
       const double weight = 1 / (spread_mm2 * square(spread_mm2));
@@ -45,7 +46,7 @@ Mucosa::Mucosa(Random& random)
     double y_mm = random.uniform(-12, -10.8);
     for (int row = 0; row < 5; ++row) {
       const double from_mm = random.uniform(0.3, 1.2) + (row == 4 ? random.uniform(0, 3) : 0);
-      const double to_mm = 9.5 + 1.1 * row + random.uniform(-0.5, 1.5);
+      const double to_mm = 10.5 + 1.2 * row + random.uniform(-0.5, 1.5);
       const auto add = [&](double start_mm, double end_mm, double shift_mm) {
         rugae_.push_back({side * start_mm, side * end_mm, y_mm + shift_mm, random.uniform(0.15, 0.55),
                           random.uniform(-0.05, -0.02), random.uniform(0, 6.3), random.uniform(4.5, 8),
@@ -78,7 +79,7 @@ double Mucosa::Ruga::relief_mm(double x_mm, double at_y_mm) const {
 double Mucosa::palate_relief_mm(double x_mm, double y_mm) const {
   double rugae_mm = 0;
   for (const Ruga& ruga : rugae_) rugae_mm = std::max(rugae_mm, ruga.relief_mm(x_mm, y_mm));
-  const double papilla_mm = 1.1 * bump(x_mm, 1.5) * bump(y_mm - papilla_y_mm, 2.8);
+  const double papilla_mm = 1.4 * bump(x_mm, 1.6) * bump(y_mm - papilla_y_mm, 2.8);
   const double raphe_mm =
       0.35 * bump(x_mm, 0.9) * smooth_step(y_mm, papilla_y_mm, papilla_y_mm - 4) * smooth_step(y_mm, -60, -20);
   return rugae_mm + papilla_mm + raphe_mm;
@@ -87,12 +88,12 @@ double Mucosa::palate_relief_mm(double x_mm, double y_mm) const {
 Mucosa::Place Mucosa::at(double x_mm, double y_mm, std::span<const ModelCrown> crowns) const {
   const auto [out_mm, across_mm] = ridge_coordinates_mm(x_mm, y_mm, crowns);
   const double outerness = smooth_step(across_mm, -3.5, 3.5);
-  const double wall_drop_mm = 0.6 * out_mm + std::lerp(0.9, 0.3, smooth_step(y_mm, -5, -35)) * square(out_mm);
+  const double wall_drop_mm = 0.35 * out_mm + std::lerp(1.1, 0.45, smooth_step(y_mm, -5, -35)) * square(out_mm);
   // The vault falls gently behind the incisors, and steeply beside the molars.
   const double slope_length_mm = std::lerp(10.5, 7.0, smooth_step(y_mm, -12, -32));
   const double vault_drop_mm = vault_depth_mm_ * (1 - std::exp(-std::pow(out_mm / slope_length_mm, 1.5)));
   const Vec3 point_mm(x_mm, y_mm, 0);
-  const double texture_mm = (0.25 * undulation_(point_mm) + 0.035 * stipple_(point_mm)) * smooth_step(out_mm, 0, 5);
+  const double texture_mm = (0.25 * undulation_(point_mm) + 0.018 * stipple_(point_mm)) * smooth_step(out_mm, 0, 5);
   const double height_mm = margin_level_mm(x_mm, y_mm, out_mm, crowns) + texture_mm +
                            std::lerp(palate_relief_mm(x_mm, y_mm) - vault_drop_mm, -wall_drop_mm, outerness);
   return {height_mm, out_mm, outerness};
@@ -105,7 +106,7 @@ bool Mucosa::in_rugae_patch(double y_mm, const Place& place) const {
 
 bool Mucosa::is_scanned(const Vec3& point_mm, const Place& place) const {
   const double waver_mm = 0.7 * undulation_(point_mm);
-  const double back_mm = std::lerp(-45.0, -56.0, smooth_step(std::abs(point_mm.x()), 8, 26));
+  const double back_mm = std::lerp(-45.0, -52.5, smooth_step(std::abs(point_mm.x()), 8, 26));
   return point_mm.y() > back_mm + waver_mm && (place.outerness < 0.02 || point_mm.z() > -11 + waver_mm);
 }
 
