@@ -1,0 +1,52 @@
+#include "ui/application.hpp"
+
+#include <QApplication>
+#include <QOpenGLContext>
+#include <clocale>
+
+#include "ui/main_window.hpp"
+
+namespace palatrace {
+namespace {
+
+/// Qt aborts the program when it finds no display, so look first.
+void require_display() {
+#ifdef Q_OS_LINUX
+  for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+    if (!qEnvironmentVariableIsEmpty(variable)) return;
+  }
+  throw Error("The window needs a display, and there is none. Without one, use: palatrace compare PRE POST");
+#endif
+}
+
+}  // namespace
+
+int run_window(const WindowStart& start) {
+  require_display();
+  std::string name = "palatrace";
+  std::array<char*, 2> arguments{name.data(), nullptr};
+  int count = 1;
+  const QApplication application(count, arguments.data());
+  std::setlocale(LC_NUMERIC, "C");  // Qt has just switched to the user's locale.
+  QApplication::setOrganizationName("Palatrace");
+  QApplication::setApplicationName("Palatrace");
+  if (!QOpenGLContext().create()) {
+    throw Error(
+        "The window needs OpenGL, which this display lacks. Install a graphics driver, or Mesa (libgl1-mesa-dri and "
+        "libglx-mesa0).");
+  }
+
+  CaseModel model(start.model_folder, start.device);
+  MainWindow window(model);
+  window.show();
+  if (start.demo) {
+    model.open_demo();
+  } else if (start.files.size() == 2) {
+    model.open_scans(start.files[0], start.files[1]);
+  } else if (start.files.size() == 1) {
+    model.open_file(start.files[0]);
+  }
+  return QApplication::exec();
+}
+
+}  // namespace palatrace

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/model/case_model.hpp"
+
+class QStackedWidget;
+
+namespace palatrace {
+
+class StartPage;
+
+/// The menus, and the way between the start page, a running job and the review.
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  /// `model` must outlive the window.
+  explicit MainWindow(CaseModel& model);
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+
+ private:
+  QAction* add_action(QMenu& menu, const char* name, const QString& text, const QKeySequence& shortcut,
+                      const std::function<void()>& perform);
+  void add_file_menu();
+  void add_case_menu();
+  void add_help_menu();
+  void show_state();
+
+  /// Whether the open case may be dropped. Asks when it holds unsaved work.
+  bool may_leave_case();
+  void open_case_file(const QString& path);
+  bool save(bool ask_for_path);
+  bool export_file(QWidget* parent, const QString& kind, const QString& suffix,
+                   const std::function<std::string()>& contents);
+  void preview_report();
+
+  CaseModel& model_;
+  QStackedWidget* pages_;
+  StartPage* start_page_;
+  QWidget* progress_page_;
+  QWidget* review_page_ = nullptr;
+  QMenu* view_menu_ = nullptr;
+  QList<QAction*> opening_actions_;
+  QList<QAction*> case_actions_;
+  QList<QAction*> export_actions_;
+};
+
+}  // namespace palatrace

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QStringList>
+
+#include "core/network/device.hpp"
+#include "ui/presentation/movement_table.hpp"
+
+namespace palatrace {
+
+struct Preferences {
+  ReportOptions report;  ///< The window shows its numbers by the same options.
+  Frame frame = Frame::tooth;
+  Device device = Device::automatic;
+  bool dark = false;
+
+  [[nodiscard]] const Theme& theme() const { return dark ? dark_theme : light_theme; }
+};
+
+Preferences load_preferences();
+/// The frame and the reference point are not kept: each start shows the clinical convention.
+void store_preferences(const Preferences& preferences);
+
+/// Case files that still exist, the latest first.
+QStringList recent_cases();
+void remember_case(const QString& path);
+void forget_recent_cases();
+
+std::filesystem::path to_path(const QString& text);
+QString to_text(const std::filesystem::path& path);
+
+}  // namespace palatrace

@@ -1,0 +1,105 @@
+#include "ui/panels/widgets.hpp"
+
+#include <QApplication>
+#include <QFile>
+#include <QHeaderView>
+#include <QStyle>
+#include <QTableWidget>
+
+#include "ui/presentation/wording.hpp"
+
+namespace palatrace {
+
+void apply_theme(const Theme& theme) {
+  QPalette palette(theme.panel, theme.window);
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+    palette.setColor(role, theme.text);
+    palette.setColor(QPalette::Disabled, role, theme.faint);
+  }
+  palette.setColor(QPalette::Base, theme.panel);
+  palette.setColor(QPalette::Highlight, theme.accent_wash);
+  palette.setColor(QPalette::Accent, theme.accent);
+  palette.setColor(QPalette::PlaceholderText, theme.faint);
+
+  QFile file(":/style.qss");
+  if (!file.open(QFile::ReadOnly)) throw Error("The program's style sheet is missing. Install Palatrace again.");
+  QString sheet = QString::fromUtf8(file.readAll());
+  const std::initializer_list<std::pair<const char*, QColor>> tokens{{"window", theme.window},
+                                                                     {"panel", theme.panel},
+                                                                     {"border", theme.border},
+                                                                     {"text", theme.text},
+                                                                     {"muted", theme.muted},
+                                                                     {"faint", theme.faint},
+                                                                     {"accent", theme.accent},
+                                                                     {"on_accent", theme.on_accent},
+                                                                     {"accent_wash", theme.accent_wash},
+                                                                     {"highlight", theme.highlight},
+                                                                     {"good", theme.good},
+                                                                     {"caution", theme.caution},
+                                                                     {"caution_wash", theme.caution_wash},
+                                                                     {"danger", theme.danger}};
+  for (const auto& [name, colour] : tokens) sheet.replace(QString("@%1@").arg(name), colour.name());
+  if (sheet == qApp->styleSheet()) return;
+  if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
+  QApplication::setFont(text_font(13));
+  QApplication::setPalette(palette);
+  qApp->setStyleSheet(sheet);
+}
+
+QIcon icon(const QString& name) {
+  const QString path = ":/icons/" + name + ".svg";
+  return QFile::exists(path) ? QIcon(path) : QIcon();
+}
+
+QLabel* plain_label(const QString& text, const char* role) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setProperty("role", role);
+  return label;
+}
+
+QLabel* paragraph(const QString& text, const char* role) {
+  QLabel* label = plain_label(text, role);
+  label->setWordWrap(true);
+  return label;
+}
+
+QPushButton* push_button(const QString& text, const char* object_name, const char* role) {
+  auto* button = new QPushButton(text);
+  button->setObjectName(object_name);
+  button->setProperty("role", role);
+  return button;
+}
+
+void set_role(QWidget& widget, const char* role) {
+  widget.setProperty("role", role);
+  widget.style()->unpolish(&widget);
+  widget.style()->polish(&widget);
+  QEvent restyled(QEvent::StyleChange);  // Only this makes a frame take up its new margins.
+  QApplication::sendEvent(&widget, &restyled);
+}
+
+QString plain_tooltip(const QString& text) { return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped() + "</p>"; }
+
+QTableWidget* row_table(const char* object_name, int row_height) {
+  auto* table = new QTableWidget;
+  table->setObjectName(object_name);
+  table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+  table->setSelectionBehavior(QAbstractItemView::SelectRows);
+  table->setSelectionMode(QAbstractItemView::SingleSelection);
+  table->setTabKeyNavigation(false);
+  table->setShowGrid(false);
+  table->setWordWrap(false);
+  table->setFrameShape(QFrame::NoFrame);
+  table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  table->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+  table->verticalHeader()->hide();
+  table->verticalHeader()->setMinimumSectionSize(row_height);
+  table->verticalHeader()->setDefaultSectionSize(row_height);
+  table->horizontalHeader()->setSectionsClickable(false);
+  table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+  return table;
+}
+
+}  // namespace palatrace
