@@ -39,14 +39,14 @@ void check_surface(const Mesh& mesh) {
   }
 }
 
-/// Real arches have a radius of 19 to 27 mm. The range allowed here is narrow enough that only one unit can fit.
+/// Real arches have a radius of 20 to 29 mm. The range allowed here is narrow enough that only one unit can fit.
 void scale_to_millimetres(Scan& scan) {
   constexpr std::array<std::pair<double, std::string_view>, 3> units{
       {{10, "centimetres"}, {25.4, "inches"}, {1000, "metres"}}};
   const double radius = gyration_radius_mm(scan.surface);
   if (radius == 0) throw ReadError("its faces have no area");
   for (const auto& [mm_per_unit, name] : units) {
-    if (radius * mm_per_unit < 15 || radius * mm_per_unit > 34) continue;
+    if (radius * mm_per_unit < 15 || radius * mm_per_unit > 36) continue;
     for (Vec3& vertex : scan.surface.vertices_mm) vertex *= mm_per_unit;
     scan.notices.push_back(std::format("By its size, the scan is in {}. It was scaled to millimetres.", name));
   }

@@ -58,30 +58,36 @@ std::vector<std::vector<Index>> make_consistent(const Mesh& mesh, const FaceNeig
   return pieces;
 }
 
-/// Positive when the faces look outward. A scan is an open shell, so its volume has no sign. But the point that reaches
-/// furthest in some direction, such as a cusp, looks that way unless it lies on the rim.
+/// From -1 to 1, and positive when the faces look outward. A scan is an open shell, so its volume has no sign. But
+/// nearby faces that look in opposite directions are mostly the two sides of a tooth or a ridge, and stand back to
+/// back.
 double outwardness(const Mesh& mesh, std::span<const Index> faces, const std::vector<char>& turned) {
-  constexpr int direction_count = 200;
-  constexpr std::size_t sample_count = 4000;
-  std::vector<Index> samples;
-  std::vector<Vec3> centres_mm;
+  constexpr std::size_t sample_count = 800;
+  std::vector<std::pair<Vec3, Vec3>> samples;
   for (std::size_t i = 0; i < faces.size(); i += faces.size() / sample_count + 1) {
-    samples.push_back(faces[i]);
-    centres_mm.push_back(mesh.centre_mm(faces[i]));
+    samples.emplace_back(mesh.centre_mm(faces[i]), mesh.normal(faces[i]) * (turned[faces[i]] ? -1 : 1));
   }
+  const auto count = static_cast<double>(samples.size());
+  Vec3 mean_mm = Vec3::Zero();
+  for (const auto& [centre_mm, normal] : samples) mean_mm += centre_mm / count;
+  double reach_mm2 = 0;  // About a tooth's width, in whatever unit the file has.
+  for (const auto& [centre_mm, normal] : samples)
+    reach_mm2 += square(0.4) * (centre_mm - mean_mm).squaredNorm() / count;
+
   double votes = 0;
-  for (int i = 0; i < direction_count && !samples.empty(); ++i) {
-    const double height = (2.0 * i + 1) / direction_count - 1;
-    const double turn_rad = i * 2 * std::numbers::pi / std::numbers::phi;
-    const double radius = std::sqrt(1 - square(height));
-    const Vec3 direction(radius * std::cos(turn_rad), radius * std::sin(turn_rad), height);
-    const auto furthest =
-        std::ranges::max_element(centres_mm, {}, [&](const Vec3& centre) { return centre.dot(direction); });
-    const Index face = samples[furthest - centres_mm.begin()];
-    const double facing = mesh.normal(face).dot(direction) * (turned[face] ? -1 : 1);
-    if (std::abs(facing) > 0.7) votes += facing;
+  double turnout = 0;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    for (const auto& [centre_mm, normal] : std::span(samples).first(i)) {
+      const double opposition = -normal.dot(samples[i].second);
+      if (opposition <= 0) continue;
+      const Vec3 apart_mm = centre_mm - samples[i].first;
+      const double vote =
+          opposition * std::exp(-apart_mm.squaredNorm() / reach_mm2) * apart_mm.dot(normal - samples[i].second);
+      votes += vote;
+      turnout += std::abs(vote);
+    }
   }
-  return votes / direction_count;
+  return turnout > 0 ? votes / turnout : 0;
 }
 
 }  // namespace
