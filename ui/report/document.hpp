@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPageSize>
+#include <QRectF>
 
 #include "ui/presentation/wording.hpp"
 
