@@ -5,6 +5,7 @@
 #include <assimp/scene.h>
 
 #include <assimp/Importer.hpp>
+#include <ranges>
 #include <set>
 
 #include "core/base/error.hpp"
@@ -53,6 +54,16 @@ void check_stl(std::string_view bytes) {
   } else if (!bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 1000)).contains("endsolid")) {
     throw ReadError("it is cut short, or is not an STL file");
   }
+}
+
+/// OBJ has no counts and no last word. A file that stops within a line and leaves vertices unused was cut short.
+void check_obj(std::string_view bytes, std::size_t used_vertex_count) {
+  if (bytes.ends_with('\n') || bytes.ends_with('\r')) return;
+  std::set<std::string_view> vertex_lines;
+  for (const auto line : std::views::split(bytes, '\n')) {
+    if (std::string_view(line).starts_with("v ")) vertex_lines.emplace(line);
+  }
+  if (used_vertex_count < vertex_lines.size()) throw ReadError("it is cut short");
 }
 
 class SceneReader {
@@ -155,7 +166,9 @@ MeshFile parse_with_assimp(std::string_view bytes, const std::string& extension,
     if (const auto at = detail.find(name); at != std::string::npos) detail.replace(at, name.size(), extension);
     throw ReadError("it is damaged or holds no surface (" + std::string(trimmed(detail)) + ")");
   }
-  return SceneReader(*scene).finish();
+  MeshFile file = SceneReader(*scene).finish();
+  if (extension == ".obj") check_obj(bytes, file.mesh.vertices_mm.size());
+  return file;
 }
 
 }  // namespace palatrace

@@ -20,15 +20,16 @@ struct Bulk {
   double radius_mm;
 
   explicit Bulk(const Mesh& mesh) {
-    std::vector<Vec3> centres_mm;
-    for (std::size_t face = 0; face < mesh.faces.size(); face += mesh.faces.size() / 4000 + 1)
-      centres_mm.push_back(mesh.centre_mm(face));
-    std::vector<double> values(centres_mm.size());
+    std::vector<Vec3> corners_mm;
+    for (std::size_t face = 0; face < mesh.faces.size(); face += mesh.faces.size() / 2000 + 1) {
+      for (const Index corner : mesh.faces[face]) corners_mm.push_back(mesh.vertices_mm[corner]);
+    }
+    std::vector<double> values(corners_mm.size());
     for (int axis = 0; axis < 3; ++axis) {
-      std::ranges::transform(centres_mm, values.begin(), [&](const Vec3& centre) { return centre[axis]; });
+      std::ranges::transform(corners_mm, values.begin(), [&](const Vec3& corner) { return corner[axis]; });
       centre_mm[axis] = median(values);
     }
-    std::ranges::transform(centres_mm, values.begin(), [&](const Vec3& centre) { return (centre - centre_mm).norm(); });
+    std::ranges::transform(corners_mm, values.begin(), [&](const Vec3& corner) { return (corner - centre_mm).norm(); });
     radius_mm = median(values);
   }
 
@@ -109,6 +110,8 @@ double gyration_radius_mm(const Mesh& mesh) {
     area_mm2 += weight;
     sum += weight * offset_mm;
     sum_of_squares += weight * offset_mm.squaredNorm();
+    for (const Index corner : mesh.faces[face])
+      sum_of_squares += weight * (mesh.vertices_mm[corner] - mesh.centre_mm(face)).squaredNorm() / 12;
   }
   return area_mm2 > 0 ? std::sqrt(std::max(0.0, sum_of_squares / area_mm2 - (sum / area_mm2).squaredNorm())) : 0;
 }

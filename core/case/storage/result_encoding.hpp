@@ -6,7 +6,7 @@
 #include "core/case/wording.hpp"
 
 // How results are written in a case file. The names of the fields are part of the format: every release must read
-// them, so a field that is renamed keeps its old name here, and a new one needs a default.
+// them, so a field that is renamed keeps its old name here, and a new one takes its default in an old case.
 
 template <>
 struct nlohmann::adl_serializer<palatrace::Vec3> {
@@ -69,8 +69,8 @@ inline void from_json(const nlohmann::json& in, Reference& reference) {
 }
 
 // The structured binding stops the build when a type gains a field that is not stored.
-#define PALATRACE_STORED(Type, ...)                     \
-  NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Type, __VA_ARGS__) \
+#define PALATRACE_STORED(Type, ...)                                  \
+  NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Type, __VA_ARGS__) \
   inline void require_every_field(const Type& value) { [[maybe_unused]] const auto& [__VA_ARGS__] = value; }
 
 PALATRACE_STORED(NumberConfidence, probability, second_best)

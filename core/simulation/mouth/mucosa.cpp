@@ -41,7 +41,7 @@ double margin_level_mm(double x_mm, double y_mm, double from_margins_mm, std::sp
 }  // namespace
 
 Mucosa::Mucosa(Random& random)
-    : vault_depth_mm_(random.uniform(12.5, 16)), undulation_(6, random), stipple_(0.9, random) {
+    : vault_depth_mm_(random.uniform(14.5, 17.5)), undulation_(6, random), stipple_(0.9, random) {
   for (const double side : {-1.0, 1.0}) {
     double y_mm = random.uniform(-12, -10.8);
     for (int row = 0; row < 5; ++row) {

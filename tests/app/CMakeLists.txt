@@ -1,0 +1,5 @@
+add_executable(app_tests command_line_test.cpp)
+target_link_libraries(app_tests PRIVATE GTest::gtest_main)
+target_compile_definitions(app_tests PRIVATE PALATRACE_PROGRAM="$<TARGET_FILE:palatrace>")
+add_dependencies(app_tests palatrace)
+palatrace_add_tests(app_tests)

@@ -1,0 +1,145 @@
+#include <assimp/postprocess.h>
+#include <gmock/gmock.h>
+
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <format>
+
+#include "core/io/foreign_labels.hpp"
+#include "core/io/mesh_writers.hpp"
+#include "core/io/ply_reader.hpp"
+#include "core/io/vtk_files.hpp"
+#include "core/mesh/welding.hpp"
+#include "tests/support/sample_cases.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace palatrace {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const Scan& clean_scan() {
+  static const Scan scan = parse_scan("clean.ply", {labelled_ply(small_arch()), {}});
+  return scan;
+}
+
+/// The same triangles in the same order, wound the same way.
+void expect_clean_surface(const Scan& scan) {
+  SCOPED_TRACE(scan.file_name);
+  const Mesh& clean = clean_scan().surface;
+  ASSERT_EQ(scan.surface.faces.size(), clean.faces.size());
+  EXPECT_EQ(scan.surface.vertices_mm.size(), clean.vertices_mm.size());
+  for (std::size_t face = 0; face < clean.faces.size(); ++face) {
+    ASSERT_LT((scan.surface.centre_mm(face) - clean.centre_mm(face)).norm(), 1e-3) << face;
+    ASSERT_LT((scan.surface.area_vector_mm2(face) - clean.area_vector_mm2(face)).norm(), 1e-3) << face;
+  }
+}
+
+std::string legacy_vtk(const std::string& attributes = "") {
+  const Mesh& mesh = small_arch().mesh;
+  std::string text = std::format("# vtk DataFile Version 3.0\nscan\nASCII\nDATASET POLYDATA\nPOINTS {} double\n",
+                                 mesh.vertices_mm.size());
+  for (const Vec3& vertex : mesh.vertices_mm) text += std::format("{} {} {}\n", vertex.x(), vertex.y(), vertex.z());
+  text += std::format("POLYGONS {} {}\n", mesh.faces.size(), 4 * mesh.faces.size());
+  for (const auto& [a, b, c] : mesh.faces) text += std::format("3 {} {} {}\n", a, b, c);
+  return text + attributes;
+}
+
+std::filesystem::path converted(const ScratchFolder& folder, const char* format, const char* name) {
+  const std::string stl = stl_bytes(small_arch().mesh, "");
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFileFromMemory(stl.data(), stl.size(),
+                                                     aiProcess_DropNormals | aiProcess_JoinIdenticalVertices, "stl");
+  EXPECT_EQ(Assimp::Exporter().Export(scene, format, (folder / name).string()), aiReturn_SUCCESS) << format;
+  return folder / name;
+}
+
+TEST(Formats, EachGivesTheCleanSurfaceAndIsRefusedWhenCut) {
+  const ScratchFolder folder;
+  for (const auto& path :
+       {converted(folder, "stl", "text.STL"), converted(folder, "gltf2", "a.gltf"), converted(folder, "glb2", "b.glb"),
+        converted(folder, "3mf", "a.3mf"), converted(folder, "obj", "a.obj"),
+        folder.write("binary.stl", stl_bytes(small_arch().mesh, "solid by its title only")),
+        folder.write("a.vtp", vtp_bytes({.mesh = small_arch().mesh})), folder.write("a.vtk", legacy_vtk())}) {
+    expect_clean_surface(read_scan(path));
+    const std::uintmax_t size = std::filesystem::file_size(path);
+    for (const int percent : {97, 75, 30, 1}) {
+      std::filesystem::resize_file(path, size * percent / 100);
+      EXPECT_THROW(read_scan(path), ReadError) << path << " cut to " << percent << '%';
+    }
+  }
+}
+
+TEST(Formats, ObjBringsItsTextureOrItsVertexColours) {
+  const ScratchFolder folder;
+  folder.write("jaw.mtl", "newmtl gum\nmap_Kd jaw.png\n");
+  folder.write("jaw.png", "image");
+  const Scan textured = read_scan(folder.write(
+      "jaw.obj", "mtllib jaw.mtl\nusemtl gum\nv 0 0 0\nv 40 0 0\nv 0 40 0\nvt 0 0\nvt 1 0\nvt 0 0.5\nf 1/1 2/2 3/3\n"));
+  EXPECT_EQ(textured.appearance.texture_bytes, "image");
+  EXPECT_EQ(textured.appearance.texture_points.at(0)[2], (TexturePoint{0, 0.5}));
+  EXPECT_EQ(parse_scan("jaw.obj", textured.source).appearance.texture_bytes, "image");
+
+  const Scan coloured = parse_scan("a.obj", {"v 0 0 0 1 0 0\nv 40 0 0 0 1 0\nv 0 40 0 0 0 1\nf 1 2 3\n", {}});
+  EXPECT_THAT(coloured.appearance.vertex_colours, ElementsAre(Rgb{255, 0, 0}, Rgb{0, 255, 0}, Rgb{0, 0, 255}));
+  EXPECT_THROW(parse_scan("a.obj", {"v 0 0 0\nv 40 0 0\nv 0 40 0\nf 1 2 9\n", {}}), ReadError);
+}
+
+TEST(Formats, RecognisesUnitsAndSaysSo) {
+  for (const auto& [mm_per_unit, name] :
+       {std::pair(10.0, "in centimetres"), {25.4, "in inches"}, {1000.0, "in metres"}}) {
+    LabelledMesh arch = small_arch();
+    for (Vec3& vertex : arch.mesh.vertices_mm) vertex /= mm_per_unit;
+    const Scan scan = parse_scan(name + std::string(".ply"), {labelled_ply(arch), {}});
+    expect_clean_surface(scan);
+    EXPECT_THAT(scan.notices, ElementsAre(HasSubstr(name)));
+  }
+  EXPECT_TRUE(clean_scan().notices.empty());
+}
+
+TEST(Formats, LabelledFilesKeepTheInputAsItWas) {
+  MeshFile input{.mesh = small_arch().mesh, .comments = {"patient's name"}};
+  for (Vec3& vertex : input.mesh.vertices_mm) vertex = vertex / 10 + Vec3(12345.678, 0, 0);
+  for (Face& face : input.mesh.faces) std::swap(face[0], face[1]);
+  const auto crown_face = faces_by_tooth(small_arch().labels).at(fdi_tooth(16)).at(100);
+  input.mesh.faces.push_back(input.mesh.faces[crown_face]);
+  Labels labels = small_arch().labels;
+  labels.push_back(Label::gum);
+
+  const MeshFile labelled = labelled_original(parse_scan("a.ply", {ply_bytes(input), {}}), labels);
+  labels.back() = label_of(fdi_tooth(16));
+  for (const MeshFile& output : {parse_ply(ply_bytes(labelled)), parse_vtp(vtp_bytes(labelled))}) {
+    EXPECT_EQ(output.mesh.vertices_mm, input.mesh.vertices_mm);
+    EXPECT_EQ(output.mesh.faces, input.mesh.faces);
+    EXPECT_EQ(output.face_labels, labels);
+    EXPECT_EQ(output.vertex_labels.at(input.mesh.faces.back()[0]), labels.back());
+    EXPECT_TRUE(output.comments.empty());
+  }
+}
+
+TEST(Formats, TranslatesTheLabelsOfOtherPrograms) {
+  const auto read_labels = [](const char* array, int gum, int first_tooth) {
+    std::string text =
+        std::format("CELL_DATA {}\nSCALARS {} int\nLOOKUP_TABLE default\n", small_arch().labels.size(), array);
+    for (const Label label : small_arch().labels)
+      text += std::format("{}\n", is_tooth(label) ? tooth_of(label)->slot() - 1 + first_tooth : gum);
+    return parse_scan("a.vtk", {legacy_vtk(text), {}}).labels;
+  };
+  Labels expected = small_arch().labels;
+  std::ranges::replace(expected, Label::rugae, Label::gum);
+  EXPECT_EQ(read_labels("Universal_ID", 33, 2), expected);
+  EXPECT_EQ(read_labels("Label", 0, 1), expected);
+  EXPECT_EQ(read_labels("Label", 0, 2), expected);
+
+  Labels in_fdi{Label{33}, Label{11}, Label{27}};
+  translate_labels(in_fdi, LabelScheme::dental_model_seg);
+  EXPECT_THAT(in_fdi, ElementsAre(Label::gum, Label{11}, Label{27}));
+  Labels without_second_molars{Label{2}, Label{7}, Label{13}};
+  EXPECT_THAT(translate_labels(without_second_molars, LabelScheme::mesh_labeler).value(), HasSubstr("14 or 16"));
+  EXPECT_TRUE(without_second_molars.empty());
+}
+
+}  // namespace
+
+}  // namespace palatrace
