@@ -2,14 +2,13 @@
 
 #include <QApplication>
 #include <QOpenGLContext>
-#include <clocale>
 
 #include "ui/main_window.hpp"
+#include "ui/qt_application.hpp"
 
 namespace palatrace {
 namespace {
 
-/// Qt aborts the program when it finds no display, so look first.
 void require_display() {
 #ifdef Q_OS_LINUX
   for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
@@ -23,11 +22,7 @@ void require_display() {
 
 int run_window(const WindowStart& start) {
   require_display();
-  std::string name = "palatrace";
-  std::array<char*, 2> arguments{name.data(), nullptr};
-  int count = 1;
-  const QApplication application(count, arguments.data());
-  std::setlocale(LC_NUMERIC, "C");  // Qt has just switched to the user's locale.
+  const QtApplication<QApplication> application;
   QApplication::setOrganizationName("Palatrace");
   QApplication::setApplicationName("Palatrace");
   if (!QOpenGLContext().create()) {

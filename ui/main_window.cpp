@@ -32,12 +32,11 @@ bool succeeds(QWidget* parent, const std::function<void()>& action) {
 
 }  // namespace
 
-MainWindow::MainWindow(CaseModel& model)
-    : model_(model),
-      pages_(new QStackedWidget),
-      start_page_(new StartPage),
-      progress_page_(new ProgressPage(model.jobs())) {
+MainWindow::MainWindow(CaseModel& model) : model_(model) {
   apply_theme(model.preferences().theme());
+  pages_ = new QStackedWidget;
+  start_page_ = new StartPage;
+  progress_page_ = new ProgressPage(model.jobs());
   setWindowIcon(icon("palatrace"));
   add_file_menu();
   add_case_menu();

@@ -38,9 +38,9 @@ class MainWindow : public QMainWindow {
   void preview_report();
 
   CaseModel& model_;
-  QStackedWidget* pages_;
-  StartPage* start_page_;
-  QWidget* progress_page_;
+  QStackedWidget* pages_ = nullptr;
+  StartPage* start_page_ = nullptr;
+  QWidget* progress_page_ = nullptr;
   QWidget* review_page_ = nullptr;
   QMenu* view_menu_ = nullptr;
   QList<QAction*> opening_actions_;

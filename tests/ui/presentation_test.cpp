@@ -6,6 +6,7 @@
 #include "ui/model/job_runner.hpp"
 #include "ui/presentation/findings.hpp"
 #include "ui/presentation/scene.hpp"
+#include "ui/qt_application.hpp"
 
 namespace palatrace {
 namespace {
@@ -94,12 +95,7 @@ TEST(DistanceMap, IsSignedAndBlankPastTheEdge) {
 }
 
 TEST(JobRunner, StopsACancelledJobAndDropsItsResult) {
-  std::string name = "ui_tests";
-  std::array<char*, 2> arguments{name.data(), nullptr};
-  int count = 1;
-  std::optional<QCoreApplication> application;
-  if (!QCoreApplication::instance()) application.emplace(count, arguments.data());
-
+  const QtApplication<QCoreApplication> application;
   std::latch stopped(1);
   std::vector<int> completed;
   JobRunner jobs;

@@ -10,33 +10,18 @@
 #include <QSettings>
 #include <QTest>
 #include <QTimer>
-#include <clocale>
 
 #include "core/base/installation.hpp"
 #include "core/case/demo.hpp"
 #include "core/io/output_file.hpp"
 
 namespace palatrace {
-namespace {
-
-/// Made on first use, so that the tests can be listed with no display.
-void start_application() {
-  if (QCoreApplication::instance()) return;
-  static std::string name = "ui_tests";
-  static std::array<char*, 2> arguments{name.data(), nullptr};
-  static int count = 1;
-  QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-  new QApplication(count, arguments.data());
-  QApplication::setOrganizationName("Palatrace");
-  std::setlocale(LC_NUMERIC, "C");
-}
-
-}  // namespace
 
 WindowDriver::WindowDriver() {
   QSettings::setDefaultFormat(QSettings::IniFormat);
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder_.path());
-  start_application();
+  QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+  QApplication::setOrganizationName("Palatrace");
   model = std::make_unique<CaseModel>(shipped_model_folder(), Device::cpu);
   window = std::make_unique<MainWindow>(*model);
   window->show();

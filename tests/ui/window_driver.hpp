@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <QApplication>
 #include <QTemporaryDir>
 
 #include "ui/main_window.hpp"
+#include "ui/qt_application.hpp"
 
 /// Lets GoogleTest show Qt's strings.
 inline void PrintTo(const QString& text, std::ostream* stream) {  // NOLINT(readability-identifier-naming)
@@ -50,6 +52,7 @@ class WindowDriver : public testing::Test {
 
   [[nodiscard]] std::string pdf_text(const QString& name, int last_page = 99) const;
 
+  QtApplication<QApplication> application;
   std::unique_ptr<CaseModel> model;
   std::unique_ptr<MainWindow> window;
 

@@ -180,6 +180,11 @@ TEST_F(Window, SharesOneSelectionAndDrawsBothScans) {
   EXPECT_EQ(viewer().scene().selected, fdi_tooth(16));
   EXPECT_THAT(text_of("table_footer").toStdString(), HasSubstr("right first molar"));
 
+  trigger("animation");
+  while (find<QAbstractButton>("play").isChecked()) settle();
+  EXPECT_LT(blue_and_orange().first, blue / 10) << "The crowns end in their post-treatment colour";
+
+  trigger("side_by_side");
   trigger("ruler");
   QTest::mouseClick(&viewer(), Qt::LeftButton, {}, place_of(16));
   QTest::mouseClick(&viewer(), Qt::LeftButton, {}, place_of(26));

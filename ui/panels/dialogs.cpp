@@ -19,7 +19,7 @@ QString run_file_dialog(QFileDialog& dialog) {
   QSettings settings;
   dialog.setDirectory(settings.value("folder", QDir::homePath()).toString());
   if (dialog.exec() != QDialog::Accepted) return {};
-  const QString path = dialog.selectedFiles().value(0);
+  QString path = dialog.selectedFiles().value(0);
   settings.setValue("folder", QFileInfo(path).absolutePath());
   return path;
 }
@@ -85,7 +85,7 @@ QString ask_save_path(QWidget* parent, const QString& kind, const QString& suffi
   QFileDialog dialog(parent, Words::tr("Save %1").arg(kind), {}, QString("%1 (*.%2)").arg(kind, suffix));
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix(suffix);
-  const QString path = run_file_dialog(dialog);
+  QString path = run_file_dialog(dialog);
   if (path.isEmpty() || path.endsWith('.' + suffix, Qt::CaseInsensitive)) return path;
   // Above all, this keeps an export from replacing a scan.
   show_failure(

@@ -24,7 +24,8 @@ QVBoxLayout* captioned(QLabel* caption, QWidget* content) {
   auto* column = new QVBoxLayout;
   column->setSpacing(2);
   column->addWidget(caption);
-  column->addWidget(content, 1);
+  column->addWidget(content);
+  column->addStretch();
   return column;
 }
 
@@ -46,6 +47,7 @@ PatientBar::PatientBar(CaseModel& model, QAction* export_report)
       swap_(push_button(tr("Swap the scans"), "swap_scans")) {
   setObjectName("patient_bar");
   interval_->setObjectName("interval");
+  interval_->setMinimumHeight(name_->sizeHint().height());
   synthetic_->setObjectName("synthetic_mark");
   state_->setObjectName("case_state");
   banner_->setObjectName("banner");

@@ -18,6 +18,7 @@ namespace palatrace {
 namespace {
 
 constexpr int slider_steps = 200;
+constexpr int animation_ms = 2500;
 constexpr int table_width = 472;
 constexpr int table_margin = 10;
 constexpr int collapsed_table_height = 52;
@@ -193,12 +194,18 @@ QWidget* ReviewPage::control_bar(QMenu& view_menu) {
   connect(play_, &QToolButton::toggled, this, [this](bool playing) {
     play_->setIcon(icon(playing ? "pause" : "play"));
     if (playing && slider_->value() == slider_steps) slider_->setValue(0);
-    playing ? animation_.start(40) : animation_.stop();
+    if (playing) {
+      animation_.setStartValue(slider_->value());
+      animation_.setDuration(animation_ms * (slider_steps - slider_->value()) / slider_steps);
+      animation_.start();
+    } else {
+      animation_.stop();
+    }
   });
-  connect(&animation_, &QTimer::timeout, this, [this] {
-    slider_->setValue(slider_->value() + slider_steps / 50);
-    if (slider_->value() == slider_steps) play_->setChecked(false);
-  });
+  animation_.setTargetObject(slider_);
+  animation_.setPropertyName("value");
+  animation_.setEndValue(slider_steps);
+  connect(&animation_, &QPropertyAnimation::finished, this, [this] { play_->setChecked(false); });
   return row->parentWidget();
 }
 
@@ -207,6 +214,7 @@ ViewMode ReviewPage::mode() const { return static_cast<ViewMode>(modes_->actions
 void ReviewPage::enter_mode() {
   const bool animated = mode() == ViewMode::animation;
   const bool blended = animated || mode() == ViewMode::overlay;
+  play_->setChecked(false);
   slider_->setValue(animated ? 0 : slider_steps / 2);
   slider_->setVisible(blended || mode() == ViewMode::section);
   slider_start_->setVisible(blended);

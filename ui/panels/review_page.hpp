@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QTimer>
+#include <QPropertyAnimation>
 #include <QWidget>
 
 #include "ui/model/case_model.hpp"
@@ -50,7 +50,7 @@ class ReviewPage : public QWidget {
   QLabel* slider_end_ = nullptr;
   QToolButton* play_ = nullptr;
   QComboBox* plane_ = nullptr;
-  QTimer animation_;
+  QPropertyAnimation animation_;
   bool collapsed_for_room_ = false;  ///< The table gave way to two panes, and comes back after them.
 };
 

@@ -80,7 +80,8 @@ void Annotator::side_marks() const {
     painter.drawText(QRectF(centre - QPointF(12, 12), QSizeF(24, 24)), Qt::AlignCenter, letter);
   };
   if (std::abs(left.z()) > 0.85) {
-    mark(area.topLeft() + QPointF(20, 16), left.z() > 0 ? Words::tr("L") : Words::tr("R"));
+    mark(left.z() > 0 ? area.topRight() + QPointF(-20, 16) : area.topLeft() + QPointF(20, 16),
+         left.z() > 0 ? Words::tr("L") : Words::tr("R"));
   } else if (std::abs(left.x()) >= std::abs(left.y())) {
     mark(area.topLeft() + QPointF(20, 16), left.x() > 0 ? Words::tr("R") : Words::tr("L"));
     mark(area.topRight() + QPointF(-20, 16), left.x() > 0 ? Words::tr("L") : Words::tr("R"));

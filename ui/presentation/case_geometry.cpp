@@ -133,7 +133,7 @@ std::shared_ptr<const CaseGeometry> case_geometry(const Case& patient_case, cons
   Eigen::AlignedBox3d box_mm;
   for (const auto& [tooth, crown] : comparison.pre_arch.crowns) box_mm.extend(pre.jaw_from_scan * crown.centre_mm);
   for (const auto& [tooth, crown] : comparison.post_arch.crowns) box_mm.extend(post.jaw_from_scan * crown.centre_mm);
-  box_mm.min().z() -= 10;
+  box_mm.min() -= Vec3(0, 3, 10);
   Mesh end = animation_end(pre, comparison);
   return std::make_shared<const CaseGeometry>(std::move(pre), std::move(post), std::move(end), box_mm,
                                               course_of(patient_case, progress.part(0.8, 1)));

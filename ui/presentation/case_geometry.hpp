@@ -35,7 +35,7 @@ struct CaseGeometry {
   ScanGeometry pre;
   ScanGeometry post;
   Mesh animation_end;  ///< The pre-treatment surface with its crowns moved as measured, and the gum drawn along.
-  Eigen::AlignedBox3d arch_box_mm;  ///< Around the crowns' centres, and up toward the vault.
+  Eigen::AlignedBox3d arch_box_mm;  ///< Around the crowns' centres, with room behind and for the vault.
   Course course;
 
   [[nodiscard]] const ScanGeometry& of(Stage stage) const { return stage == Stage::pre ? pre : post; }

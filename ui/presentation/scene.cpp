@@ -64,8 +64,10 @@ QColor Scene::colour(Stage stage, Label label, const Comparison& comparison) con
   const ToothResult* result = result_of(label, comparison);
   if (!result) return colours::unknown;
   const double lateness = mode == ViewMode::animation && result->motion ? blend : stage == Stage::post ? 1 : 0;
-  if (selected == tooth_of(label)) return mixed(colours::pre_strong, colours::post_strong, lateness);
-  const QColor crown = mixed(colours::pre_crown, colours::post_crown, lateness);
+  if (selected == tooth_of(label)) return lateness < 0.5 ? colours::pre_strong : colours::post_strong;
+  // Through white, since blue and orange mix to mud.
+  const QColor crown =
+      mixed(colours::white, lateness < 0.5 ? colours::pre_crown : colours::post_crown, std::abs(2 * lateness - 1));
   return selected ? mixed(crown, colours::white, 0.3) : crown;
 }
 

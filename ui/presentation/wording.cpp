@@ -109,7 +109,7 @@ QString approval_text(const Approval& approval) {
 double rounded_to_tenths(double value) { return to_qt(std::format("{:.1f}", value)).toDouble(); }
 
 QString signed_text(double value) {
-  const QString size = QString::number(std::abs(value), 'f', 1);
+  QString size = QString::number(std::abs(value), 'f', 1);
   if (rounded_to_tenths(value) == 0) return size;
   return (value > 0 ? "+" : "−") + size;
 }

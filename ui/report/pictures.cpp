@@ -65,7 +65,7 @@ ReportPictures render_pictures(const Comparison& comparison, const CaseGeometry&
           .front = next(ViewMode::overlay, StandardView::front, {480, 240}),
           .right = next(ViewMode::overlay, StandardView::right, strip),
           .left = next(ViewMode::overlay, StandardView::left, strip),
-          .distance = next(ViewMode::distance, StandardView::occlusal, {480, 380}),
+          .distance = next(ViewMode::distance, StandardView::occlusal, {480, 350}),
           .reference = next(ViewMode::reference, StandardView::occlusal, half),
           .pre = next(ViewMode::side_by_side, StandardView::occlusal, half, 0),
           .post = next(ViewMode::side_by_side, StandardView::occlusal, half, 1)};

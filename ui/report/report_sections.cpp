@@ -365,6 +365,9 @@ void Report::add_record() {
   };
   add_scan(Words::tr("Pre-treatment scan: %1"), *case_.pre().scan);
   add_scan(Words::tr("Post-treatment scan: %1"), *case_.post().scan);
+  for (const auto& [index, comparison] : geometry_->course) {
+    if (index != case_.post_index) add_scan(Words::tr("Also in the course: %1"), *case_.timepoints[index].scan);
+  }
   for (const QString& notice : scan_notices(case_)) document_.paragraph(notice, small);
 }
 

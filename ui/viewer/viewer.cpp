@@ -189,8 +189,10 @@ void Viewer::paintEvent(QPaintEvent* /*event*/) {
   const QRectF strip(0, height() - legend_height, width() - covered_.right(), legend_height);
   painter.setPen(Qt::NoPen);
   painter.setBrush(theme.canvas);
+  const double inset = scene_.is_mapped() ? 0 : 9;
   painter.setOpacity(0.85);
-  painter.drawRoundedRect(QRectF(strip.center().x() - 200, strip.top(), 400, legend_height - 4), 8, 8);
+  painter.drawRoundedRect(
+      QRectF(strip.center().x() - 180, strip.top(), 360, legend_height).adjusted(0, inset, 0, -inset), 8, 8);
   painter.setOpacity(1);
   draw_legend(painter, strip, scene_,
               shows_arrows() ? std::optional(arrow_magnification(model_.comparison())) : std::nullopt, theme);
