@@ -23,14 +23,17 @@ void check_result_paths(const ResultOptions& results, std::span<const std::files
 }
 
 void add_result_files(OutputFiles& files, const Case& patient_case, const ResultOptions& results) {
+  // All are made before any is written, so that an interruption seldom finds patient data under a passing name.
+  std::map<std::filesystem::path, std::string> made;
   const auto add = [&](const std::filesystem::path& path, const auto& make_bytes) {
     if (path.empty()) return;
     check_export_path(path, patient_case);
-    files.add(path, make_bytes());
+    made[path] = make_bytes();
   };
   add(results.json, [&] { return movement_json(patient_case); });
   add(results.csv, [&] { return movement_csv(patient_case, results.numbering); });
   add(results.pdf, [&] { return report_bytes(patient_case, results.numbering); });
+  for (const auto& [path, bytes] : made) files.add(path, bytes);
 }
 
 void create_folder(const std::filesystem::path& folder) {

@@ -1,6 +1,6 @@
 #include "core/case/case_file.hpp"
 
-#include <cstring>
+#include <bit>
 
 #include "core/base/installation.hpp"
 #include "core/case/dates.hpp"

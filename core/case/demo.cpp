@@ -53,7 +53,7 @@ Case demo_case() {
       simulate_treatment(aligned, {.tissue = tissue_change(TissueModel::typical), .noise_mm = 0.004, .bend_mm = 0.04});
 
   using namespace std::chrono_literals;
-  Case demo{.patient_name = "Demo", .synthetic = true};
+  Case demo{.patient_name = "Synthetic demo", .synthetic = true};
   demo.timepoints.push_back(as_timepoint("pre.ply", generate_arch(crowded).mesh, 2024y / 3 / 4));
   demo.timepoints.push_back(as_timepoint("post.ply", std::move(after.scan.mesh), 2025y / 9 / 15));
   return demo;

@@ -39,8 +39,8 @@ CsvRow number_cells(const Arch& arch, Tooth tooth, const std::optional<ToothMoti
 CsvRow movement_headings() {
   CsvRow headings{"tooth", "numbering", "tooth_name", "status"};
   headings.append_range(number_headings());
-  headings.insert(headings.end(),
-                  {"reason", "reference", "verdict", "patient", "patient_id", "pre_date", "post_date", "synthetic"});
+  headings.insert(headings.end(), {"reason", "reference", "verdict", "patient", "patient_id", "pre_date", "post_date",
+                                   "synthetic", "model_version"});
   return headings;
 }
 
@@ -51,11 +51,11 @@ std::vector<CsvRow> movement_cells(const Case& patient_case, Numbering numbering
     CsvRow row{tooth_number(tooth, numbering), std::string(term(numbering).words), tooth_name(tooth),
                std::string(term(result.status).key)};
     row.append_range(number_cells(comparison.pre_arch, tooth, result.motion));
-    row.insert(row.end(),
-               {inert_text(result.reason), reference_words(patient_case.settings, numbering),
-                std::string(term(comparison.superimposition.verdict).key), inert_text(patient_case.patient_name),
-                inert_text(patient_case.patient_id), date_text(patient_case.pre().date),
-                date_text(patient_case.post().date), patient_case.synthetic ? "yes" : "no"});
+    row.insert(row.end(), {inert_text(result.reason), reference_words(patient_case.settings, numbering),
+                           std::string(term(comparison.superimposition.verdict).key),
+                           inert_text(patient_case.patient_name), inert_text(patient_case.patient_id),
+                           date_text(patient_case.pre().date), date_text(patient_case.post().date),
+                           patient_case.synthetic ? "yes" : "no", inert_text(patient_case.model_version)});
     rows.push_back(std::move(row));
   }
   return rows;

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "core/base/error.hpp"
 #include "core/io/ply_header.hpp"
@@ -67,7 +66,7 @@ class NumberStream {
   double next_binary() {
     std::array<char, sizeof(Number)> bytes{};
     if (rest_.size() < bytes.size()) throw ReadError("it is cut short");
-    std::memcpy(bytes.data(), rest_.data(), bytes.size());
+    std::copy_n(rest_.begin(), bytes.size(), bytes.begin());
     rest_.remove_prefix(bytes.size());
     if (swaps_) std::ranges::reverse(bytes);
     return static_cast<double>(std::bit_cast<Number>(bytes));

@@ -41,8 +41,8 @@ void check_surface(const Mesh& mesh) {
 
 /// Real arches have a radius of 20 to 29 mm. The range allowed here is narrow enough that only one unit can fit.
 void scale_to_millimetres(Scan& scan) {
-  constexpr std::array<std::pair<double, std::string_view>, 3> units{
-      {{10, "centimetres"}, {25.4, "inches"}, {1000, "metres"}}};
+  constexpr std::array<std::pair<double, std::string_view>, 4> units{
+      {{0.001, "micrometres"}, {10, "centimetres"}, {25.4, "inches"}, {1000, "metres"}}};
   const double radius = gyration_radius_mm(scan.surface);
   if (radius == 0) throw ReadError("its faces have no area");
   for (const auto& [mm_per_unit, name] : units) {

@@ -16,6 +16,7 @@
 #include "core/base/error.hpp"
 #include "core/io/foreign_labels.hpp"
 #include "core/io/text.hpp"
+#include "core/io/vtk_counts.hpp"
 
 namespace palatrace {
 namespace {
@@ -122,7 +123,11 @@ MeshFile parse(std::string_view bytes) {
   reader->ReadFromInputStringOn();
   reader->SetInputString(std::string(bytes));
   if constexpr (std::same_as<Reader, vtkPolyDataReader>) reader->ReadAllScalarsOn();
-  reader->Update();
+  try {
+    reader->Update();
+  } catch (const std::bad_alloc&) {
+    throw ReadError("it is damaged: it asks for more memory than there is");
+  }
   if (complaints.any() || reader->GetOutput() == nullptr)
     throw ReadError("it is cut short or damaged, or is not VTK polygon data");
   return from_poly_data(*reader->GetOutput());
@@ -137,8 +142,15 @@ void add_array(vtkFieldData& arrays, const char* name, std::span<const Label> la
 
 }  // namespace
 
-MeshFile parse_vtp(std::string_view bytes) { return parse<vtkXMLPolyDataReader>(bytes); }
-MeshFile parse_legacy_vtk(std::string_view bytes) { return parse<vtkPolyDataReader>(bytes); }
+MeshFile parse_vtp(std::string_view bytes) {
+  check_vtp_counts(bytes);
+  return parse<vtkXMLPolyDataReader>(bytes);
+}
+
+MeshFile parse_legacy_vtk(std::string_view bytes) {
+  check_legacy_vtk_counts(bytes);
+  return parse<vtkPolyDataReader>(bytes);
+}
 
 std::string vtp_bytes(const MeshFile& file) {
   vtkNew<vtkPoints> points;

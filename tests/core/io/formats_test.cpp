@@ -71,6 +71,19 @@ TEST(Formats, EachGivesTheCleanSurfaceAndIsRefusedWhenCut) {
   }
 }
 
+TEST(Formats, VtkWithWrongCountsIsRefused) {
+  const std::string start =
+      "# vtk DataFile Version 3.0\nscan\nASCII\nDATASET POLYDATA\nPOINTS 3 float\n0 0 0 40 0 0 0 40 0\n";
+  EXPECT_EQ(parse_legacy_vtk(start + "POLYGONS 1 4\n3 0 1 2\n").mesh.faces.size(), 1U);
+  for (const char* faces :
+       {"POLYGONS 1 400000000\n3 0 1 2\n", "POLYGONS 1 4\n25000000 0 1 2\n", "POLYGONS 1 4\n3 0 1 7\n"}) {
+    EXPECT_THROW(parse_scan("a.vtk", {start + faces, {}}), ReadError) << faces;
+  }
+  std::string vtp = vtp_bytes({.mesh = small_arch().mesh});
+  vtp.insert(vtp.find("NumberOfPoints=\"") + 16, "99999");
+  EXPECT_THAT(message_of<ReadError>([&] { parse_vtp(vtp); }), HasSubstr("a count does not fit"));
+}
+
 TEST(Formats, ObjBringsItsTextureOrItsVertexColours) {
   const ScratchFolder folder;
   folder.write("jaw.mtl", "newmtl gum\nmap_Kd jaw.png\n");
