@@ -2,11 +2,13 @@
 
 #include "core/anatomy/arch.hpp"
 #include "core/anatomy/arch_measures.hpp"
+#include "core/io/scan.hpp"
 #include "core/mesh/adjacency.hpp"
 #include "core/mesh/isosurface.hpp"
 #include "core/mesh/point_index.hpp"
 #include "core/simulation/generated_arch.hpp"
 #include "core/simulation/treatment.hpp"
+#include "tests/support/shared_data.hpp"
 
 namespace palatrace {
 namespace {
@@ -94,6 +96,19 @@ TEST(Treatment, TellsTheTruthAboutEveryCrownUnderEveryTissueModel) {
   EXPECT_LT(rugae_change_mm[unchanged], 0.15);
   EXPECT_GT(rugae_change_mm[typical], 0.25);
   for (const TissueModel model : {harsh, growth, split}) EXPECT_GT(rugae_change_mm[model], rugae_change_mm[typical]);
+}
+
+TEST(Treatment, WorksOnARealArch) {
+  SKIP_WITHOUT_SHARED_DATA();
+  const Scan scan = read_scan(shared_data_folder() / "scans/train/iosseg-069.ply");
+  const LabelledMesh before{scan.surface, scan.labels};
+  const TreatedArch after = simulate_treatment(before, {.movements = random_movements(before, 2, 15, 1),
+                                                        .extracted = {fdi_tooth(24)},
+                                                        .tissue = tissue_change(TissueModel::harsh)});
+  EXPECT_EQ(describe_arch(after.scan.mesh, after.scan.labels).crowns.size(), 13U);
+  for (const auto& [tooth, movement] : after.movements)
+    EXPECT_LT(largest_change_mm(before, after, label_of(tooth), movement), 1e-9);
+  EXPECT_NEAR(total_area_mm2(after.scan.mesh) / total_area_mm2(before.mesh), 1, 0.15);
 }
 
 TEST(Treatment, AddsBracketsAndScannerErrorOfTheSizeAsked) {
