@@ -162,6 +162,8 @@ int run(int argc, char** argv) {
         throw UsageError("Put \"" + command->get_name() + "\" first, and its files and options after it.");
     });
   }
+  // Set last, or every command would inherit it.
+  app.usage("palatrace [PRE POST | CASE.palatrace]\npalatrace COMMAND [--help]");
 
   try {
     app.parse(argc, app.ensure_utf8(argv));
