@@ -65,6 +65,19 @@ TEST(Findings, AreMadeFromMeasuredTeethOnly) {
   EXPECT_THAT(text, testing::Not(HasSubstr("81")));
 }
 
+TEST(Findings, NameANumberThatNeitherScanIsSureOf) {
+  Comparison comparison;
+  for (const int fdi : {14, 15}) add_tooth(comparison, fdi, ToothStatus::measured, {});
+  const auto scan_with = [](double probability_of_14) {
+    return Timepoint{.segmentation = std::make_shared<const Segmentation>(
+                         Segmentation{{}, {{fdi_tooth(14), {probability_of_14}}, {fdi_tooth(15), {0.6}}}})};
+  };
+  Case patient_case;
+  patient_case.timepoints = {scan_with(0.99), scan_with(0.6)};
+  patient_case.comparison = std::make_shared<const Comparison>(comparison);
+  EXPECT_THAT(numbering_doubts(patient_case, Numbering::fdi).join(' ').toStdString(), testing::EndsWith(": 15."));
+}
+
 TEST(StandardViews, NeverMirrorTheScan) {
   for (const StandardView view :
        {StandardView::occlusal, StandardView::front, StandardView::right, StandardView::left}) {

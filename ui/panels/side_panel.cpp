@@ -157,7 +157,8 @@ void SidePanel::show_analysis() {
   reference_->setCurrentIndex(reference_->findData(static_cast<int>(shown.settings.reference)));
   setTabVisible(course_tab, !model_.geometry()->course.empty());
   show_measures();
-  show_sentences(*findings_, main_findings(model_.comparison(), measures_, model_.preferences().report));
+  show_sentences(*findings_, main_findings(model_.comparison(), measures_, model_.preferences().report) +
+                                 numbering_doubts(shown, model_.preferences().report.numbering));
 }
 
 void SidePanel::show_measures() {

@@ -39,8 +39,10 @@ void apply_theme(const Theme& theme) {
                                                                      {"caution_wash", theme.caution_wash},
                                                                      {"danger", theme.danger}};
   for (const auto& [name, colour] : tokens) sheet.replace(QString("@%1@").arg(name), colour.name());
-  if (sheet == qApp->styleSheet()) return;
-  if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
+  const QString applied = qApp->property("theme_sheet").toString();
+  if (sheet == applied) return;
+  if (applied.isEmpty()) QApplication::setStyle("Fusion");
+  qApp->setProperty("theme_sheet", sheet);
   QApplication::setFont(text_font(13));
   QApplication::setPalette(palette);
   qApp->setStyleSheet(sheet);

@@ -83,6 +83,22 @@ QStringList scan_notices(const Case& patient_case) {
   return notices;
 }
 
+QStringList numbering_doubts(const Case& patient_case, Numbering numbering) {
+  QStringList numbers;
+  for (const auto& [tooth, result] : patient_case.comparison->teeth) {
+    const auto is_doubted_in = [&](const Timepoint& timepoint) {
+      const auto& confidence = timepoint.segmentation->confidence;
+      return confidence.contains(tooth) && confidence.at(tooth).doubtful();
+    };
+    if ((result.status == ToothStatus::only_post || is_doubted_in(patient_case.pre())) &&
+        (result.status == ToothStatus::only_pre || is_doubted_in(patient_case.post()))) {
+      numbers << number_text(tooth, numbering);
+    }
+  }
+  if (numbers.isEmpty()) return {};
+  return {Words::tr("The model is unsure of these tooth numbers: %1.").arg(numbers.join(", "))};
+}
+
 QStringList main_findings(const Comparison& comparison, const std::vector<MeasureRow>& measures,
                           const ReportOptions& options) {
   const MovementTable table = movement_table(comparison, options);

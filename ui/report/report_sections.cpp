@@ -149,8 +149,9 @@ void Report::add_patient() {
 
 void Report::add_summary() {
   const QSizeF size = pictures_.occlusal.projection.area.size();
-  const SentenceColumn findings(main_findings(*case_.comparison, measures_, options_),
-                                Document::width - size.width() - 24);
+  const SentenceColumn findings(
+      main_findings(*case_.comparison, measures_, options_) + numbering_doubts(case_, options_.numbering),
+      Document::width - size.width() - 24);
   document_.add(std::max(size.height() + 26, findings.height() + 40),
                 [this, findings, size](QPainter& painter, const QRectF& box) {
                   draw_picture(painter, box.topLeft(), pictures_.occlusal);
