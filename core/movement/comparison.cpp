@@ -30,7 +30,7 @@ std::set<Tooth> fixed_teeth(const NumberBeliefs& beliefs) {
 TwistMatrix scanner_bend(double arm_mm) {
   constexpr double half_arch_mm = 28;
   const double shift_mm = 0.012 + 0.025 * square(arm_mm / half_arch_mm);
-  const double turn_rad = 2 * 0.02 * arm_mm / square(half_arch_mm);
+  const double turn_rad = 2 * 0.03 * arm_mm / square(half_arch_mm);
   return (Twist() << Vec3::Constant(square(turn_rad)), Vec3::Constant(square(shift_mm))).finished().asDiagonal();
 }
 
@@ -46,8 +46,8 @@ ToothResult judge_tooth(const CrownMatch& match, const Arch& arch, const JudgedS
   std::string reason;
   if (base.summary.verdict == Verdict::unreliable) {
     reason = "The superimposition is unreliable.";
-  } else if (match.overlap < sure_overlap) {
-    reason = std::format("Only {:.0f}% of the crown has the same shape in both scans.", 100 * match.overlap);
+  } else if (!match.is_sure()) {
+    reason = std::format("The crown's shape differs between the scans: {:.0f}% of it fits.", 100 * match.overlap);
   } else if (!numbers_agree) {
     reason = std::format("The same crown is numbered {} (FDI) on the second scan.", match.post.fdi());
   } else if (bounds.translation_mm > relevant_error.translation_mm ||

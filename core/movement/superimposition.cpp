@@ -53,7 +53,7 @@ JudgedSuperimposition on_teeth(const Labels& labels, const JawSurfaces& pre, std
   const auto faces = faces_by_tooth(labels);
   for (const Tooth tooth : teeth) {
     const auto match = std::ranges::find(matches, tooth, &CrownMatch::pre);
-    if (match == matches.end() || match->overlap < sure_overlap) {
+    if (match == matches.end() || !match->is_sure()) {
       throw Error(
           std::format(
               "Tooth {} (FDI) is not the same crown in both scans, so it cannot be a reference. Name other teeth.",
@@ -143,8 +143,7 @@ JudgedSuperimposition on_palate(const ComparedScan& scan, const JawSurfaces& pre
   }
   const auto palate = fit_palate(scan.surface, painted ? settings.painted_faces : pre.palate_faces, pre, post, matches);
   const bool rugae_agree = palate && palate->relief_correlation >= same_mouth_correlation;
-  const auto same_crowns =
-      std::ranges::count_if(matches, [](const CrownMatch& match) { return match.overlap >= sure_overlap; });
+  const auto same_crowns = std::ranges::count_if(matches, &CrownMatch::is_sure);
 
   JudgedSuperimposition result{{.verdict = Verdict::good}};
   constexpr std::string_view use_more_palate =

@@ -6,8 +6,8 @@ namespace palatrace {
 namespace {
 
 constexpr double tolerance_mm = 0.08;
-constexpr double clear_overlap = 0.72;  ///< Good enough to stop searching.
-constexpr double least_overlap = 0.45;  ///< For crowns that also carry the same number.
+constexpr double clear_likeness = 0.7;   ///< Good enough to stop searching.
+constexpr double least_likeness = 0.35;  ///< For crowns that also carry the same number.
 constexpr double furthest_travel_mm = 15;
 
 struct Placed {
@@ -39,18 +39,21 @@ std::vector<Vec3> starting_turns_rad(const ToothAxes& axes, bool thorough) {
 
 CrownMatch fit_crown(const Placed& pre, const Placed& post, bool thorough) {
   // A crown that erupted further, or whose gum swelled, is judged by the part that both scans can hold.
-  const double to_smaller = std::max(1.0, pre.patch.area_mm2() / post.patch.area_mm2());
+  const double to_smaller = std::clamp(pre.patch.area_mm2() / post.patch.area_mm2(), 1.0, 2.0);
+  const auto likeness_of = [&](const Agreement& agreement) {
+    return (agreement.share - agreement.near_miss_share) * to_smaller;
+  };
   const std::vector<OrientedPoint> few = thinned(pre.patch.points(), 160);
   Pose pose = Pose::Identity();
-  double best_share = -1;
+  double best_likeness = -1;
   for (const Vec3& turn_rad : starting_turns_rad(pre.axes, thorough)) {
     const Pose found =
         align(few, post.patch, motion_about(pre.centre_mm, turn_rad, post.centre_mm - pre.centre_mm), 1.5, 0.15);
-    const double share = measure_agreement(few, post.patch, found, tolerance_mm).share * to_smaller;
-    if (share > best_share) std::tie(best_share, pose) = std::pair(share, found);
-    if (share > clear_overlap) break;
+    const double likeness = likeness_of(measure_agreement(few, post.patch, found, tolerance_mm));
+    if (likeness > best_likeness) std::tie(best_likeness, pose) = std::pair(likeness, found);
+    if (likeness > clear_likeness) break;
   }
-  if (best_share < 0.8 * least_overlap) return {pre.tooth, post.tooth, {pose}, best_share, 0};
+  if (best_likeness < 0.6 * least_likeness) return {pre.tooth, post.tooth, {pose}, 0, 0, best_likeness};
 
   const std::vector<OrientedPoint> many = thinned(pre.patch.points(), 2000);
   pose = align(many, post.patch, pose, 0.1, 0.06);
@@ -64,7 +67,8 @@ CrownMatch fit_crown(const Placed& pre, const Placed& post, bool thorough) {
           post.tooth,
           {pose, mean_point_mm(many), covariance},
           std::min(1.0, agreement.share * to_smaller),
-          agreement.residual_mm};
+          agreement.residual_mm,
+          likeness_of(agreement)};
 }
 
 }  // namespace
@@ -90,10 +94,12 @@ std::vector<CrownMatch> match_crowns(const JawSurfaces& pre, const JawSurfaces& 
     std::vector<std::optional<CrownMatch>> fits(pairs.size());
     tbb::parallel_for(std::size_t{0}, pairs.size(),
                       [&](std::size_t i) { fits[i] = fit_crown(pairs[i].first, pairs[i].second, thorough); });
-    std::ranges::stable_sort(fits, std::greater{}, [](const auto& fit) { return fit->overlap; });
+    std::ranges::stable_sort(fits, std::greater{}, [](const auto& fit) { return fit->likeness; });
     for (const auto& fit : fits) {
-      const double needed = !thorough ? clear_overlap : fit->pre == fit->post ? least_overlap : sure_overlap;
-      if (fit->overlap < needed || pre_taken.contains(fit->pre) || post_taken.contains(fit->post)) continue;
+      const bool is_match = !thorough               ? fit->likeness > clear_likeness
+                            : fit->pre == fit->post ? fit->likeness > least_likeness
+                                                    : fit->is_sure();
+      if (!is_match || pre_taken.contains(fit->pre) || post_taken.contains(fit->post)) continue;
       pre_taken.insert(fit->pre);
       post_taken.insert(fit->post);
       matches.push_back(*fit);

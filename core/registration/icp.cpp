@@ -54,17 +54,22 @@ Agreement measure_agreement(std::span<const OrientedPoint> source, const Patch& 
   const Vec3 pivot_mm = mean_point_mm(source);
   Agreement agreement;
   double count = 0;
+  double near_misses = 0;
   for (const OrientedPoint& point : source) {
     const auto contact = find_contact(point, target, target_from_source, 0.35);
-    if (!contact || std::abs(contact->gap_mm()) > tolerance_mm) continue;
+    if (!contact || std::abs(contact->gap_mm()) > 2 * tolerance_mm) continue;
+    if (std::abs(contact->gap_mm()) > tolerance_mm) {
+      ++near_misses;
+      continue;
+    }
     const Twist gradient = twist_gradient(point.point_mm - pivot_mm, contact->normal);
     agreement.information.noalias() += gradient * gradient.transpose();
     agreement.residual_mm += square(contact->gap_mm());
     ++count;
   }
   if (count == 0) return agreement;
-  return {count / static_cast<double>(source.size()), std::sqrt(agreement.residual_mm / count),
-          agreement.information / count};
+  const auto total = static_cast<double>(source.size());
+  return {count / total, near_misses / total, std::sqrt(agreement.residual_mm / count), agreement.information / count};
 }
 
 TwistMatrix inverted(const TwistMatrix& information) {

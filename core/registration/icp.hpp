@@ -44,6 +44,7 @@ Pose align(std::span<const OrientedPoint> source, const Patch& target, Pose targ
 
 struct Agreement {
   double share = 0;                               ///< Of the source's points, those that lie on the target.
+  double near_miss_share = 0;                     ///< Those that miss it by up to the tolerance again.
   double residual_mm = 0;                         ///< Their root mean square gap.
   TwistMatrix information = TwistMatrix::Zero();  ///< Their mean squared gradient, about the source's mean point.
 };

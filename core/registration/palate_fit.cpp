@@ -9,8 +9,8 @@
 namespace palatrace {
 namespace {
 
-constexpr double gum_margin_mm = 2.5;  ///< Tissue this near a crown says nothing of the bone.
-constexpr double far_from_teeth_mm = 6;
+constexpr double gum_margin_mm = 5;  ///< Tissue this near a crown says nothing of the bone.
+constexpr double far_from_teeth_mm = 7;
 constexpr double least_area_mm2 = 60;
 
 std::vector<OrientedPoint> clear_of_teeth(std::span<const OrientedPoint> points, const PointIndex& teeth,
@@ -72,7 +72,21 @@ Pose midway(const HalfPoses& halves, const Vec3& pivot_mm) {
   return halves.right * motion_about(pivot_mm, rotation_vector(step.linear()) / 2, (step * pivot_mm - pivot_mm) / 2);
 }
 
-/// The cells that together account for four fifths of the fit's weight, taken from the furthest from change.
+/// Tissue that changed shape may also have shifted and tilted as a whole, which no fit can see. This allows for
+/// about half as much of that as of the change that can be seen, where the fit rests.
+TwistMatrix unseen_change(const MixedModel& model, const MixedSolution& solution) {
+  constexpr double region_radius_mm = 13;
+  Eigen::VectorXd left_mm = model.values - model.gradients * solution.twist;
+  for (int mode = 0; mode < half_mode_count; ++mode)
+    left_mm -= solution.mode_amplitudes[mode] * model.modes[mode].pattern;
+  const Eigen::VectorXd weights = solution.influence.bottomRows<3>().colwise().norm();
+  const double variance_mm2 = square(0.6 * weights.dot(left_mm.cwiseAbs()) / weights.sum());
+  return (Twist() << Vec3::Constant(variance_mm2 / square(region_radius_mm)), Vec3::Constant(variance_mm2))
+      .finished()
+      .asDiagonal();
+}
+
+/// The fewest cells that carry four fifths of the fit's weight.
 std::vector<bool> weighty_cells(const MixedSolution& solution, std::span<const Reading> readings,
                                 std::size_t cell_count) {
   std::vector<double> weights(cell_count, 0);
@@ -119,11 +133,11 @@ std::optional<PalateFit> fit_palate(const Mesh& pre_surface, std::span<const Ind
   }
   if (result.shared_area_mm2 < least_area_mm2) return std::nullopt;
 
-  const MixedSolution solution =
-      solve_mixed(tissue_change_model(seen.readings, cells.centres_mm(), influences, pivot_mm));
+  const MixedModel model = tissue_change_model(seen.readings, cells.centres_mm(), influences, pivot_mm);
+  const MixedSolution solution = solve_mixed(model);
   result.fit = {start * motion_about(pivot_mm, solution.twist.head<3>(), solution.twist.tail<3>()), pivot_mm,
-                solution.covariance};
-  result.split_mm = solution.mode_amplitudes[split_mode];
+                solution.covariance + unseen_change(model, solution)};
+  result.split_mm = solution.mode_amplitudes[0];
 
   const std::vector<bool> weighty = weighty_cells(solution, seen.readings, cells.centres_mm().size());
   for (const Index face : region_faces) {

@@ -83,26 +83,61 @@ void add_skeletal_change(MixedModel& model, const Patterns& patterns, const Vec3
   }
 }
 
-/// Mucosa follows the teeth, less with distance. How far that reaches differs between people, so several reaches
+/// Mucosa follows the teeth, less with distance. How far and how abruptly it stops is unknown, so several shapes
 /// compete.
 void add_tooth_effects(MixedModel& model, const Patterns& patterns, std::span<const ToothInfluence> influences) {
-  const auto fading = [&](std::size_t cell, double reach_mm) {
-    return std::exp(-influences[cell].distance_mm / reach_mm);
+  struct Falloff {
+    double reach_mm;
+    double power;
+    double typical_share;  ///< Of the teeth's movement.
   };
-  for (const double reach_mm : {2.0, 4.0, 8.0}) {
+  const auto fading = [&](std::size_t cell, const Falloff& falloff) {
+    return std::exp(-std::pow(influences[cell].distance_mm / falloff.reach_mm, falloff.power));
+  };
+  const auto unrest = [&](const Falloff& falloff) {
+    return patterns.each(
+        [&](const Reading& reading) { return fading(reading.cell, falloff) * influences[reading.cell].unrest_mm; });
+  };
+
+  for (const Falloff& falloff : {Falloff{3, 2, 0.3}, {5.5, 2, 0.3}, {8, 2, 0.15}, {4, 1, 0.1}}) {
     model.modes.push_back(
-        {patterns.moving([&](std::size_t cell) -> Vec3 { return fading(cell, reach_mm) * influences[cell].pull_mm; }),
-         square(0.6 / reach_mm), false});
+        {patterns.moving([&](std::size_t cell) -> Vec3 { return fading(cell, falloff) * influences[cell].pull_mm; }),
+         square(falloff.typical_share), false});
   }
   const MatrixXd drift = patterns.drift(5);
-  for (const double reach_mm : {2.5, 6.0}) {
-    const VectorXd amplitudes = patterns.each(
-        [&](const Reading& reading) { return fading(reading.cell, reach_mm) * influences[reading.cell].unrest_mm; });
-    model.fields.push_back({scaled(drift, amplitudes), square(0.3 / reach_mm)});
-  }
+  for (const Falloff& falloff : {Falloff{4, 2, 0.2}, {7.5, 2, 0.1}, {6, 1, 0.02}})
+    model.fields.push_back({scaled(drift, unrest(falloff)), square(falloff.typical_share)});
+  // What the shapes above miss is still a share of the teeth's movement, and much the same all round the arch.
+  const MatrixXd alike = patterns.pairs(20, [&](const Reading& a, const Reading& b, const Vec3&) {
+    return std::exp(-square((influences[a.cell].distance_mm - influences[b.cell].distance_mm) / 3) / 2);
+  });
+  constexpr Falloff following{9, 2, 0.1};
+  const VectorXd followed =
+      patterns.moving([&](std::size_t cell) -> Vec3 { return fading(cell, following) * influences[cell].pull_mm; });
+  model.fields.push_back({scaled(alike, followed), square(following.typical_share)});
+  // Where tissue slid far, points pair with the wrong neighbours.
+  constexpr Falloff slipping{6, 2, 0.1};
   model.fields.push_back(
-      {scaled(patterns.swelling(4), patterns.each([&](const Reading& reading) { return fading(reading.cell, 2.5); })),
-       square(0.2)});
+      {unrest(slipping).cwiseAbs2().cwiseProduct(patterns.each(std::mem_fn(&Reading::noise_gain))).asDiagonal(),
+       square(slipping.typical_share)});
+
+  constexpr Falloff gum{2.5, 1, 0.2};
+  const VectorXd near_gum = patterns.each([&](const Reading& reading) { return fading(reading.cell, gum); });
+  model.fields.push_back({scaled(patterns.swelling(4), near_gum), square(gum.typical_share)});
+  model.fields.push_back({scaled(alike, patterns.each([&](const Reading& reading) {
+                            return reading.swelling * fading(reading.cell, {5, 2, 0});
+                          })),
+                          square(0.2)});
+}
+
+/// Growth lowers the rugae, the first most, and leaves the vault behind them.
+void add_growth(MixedModel& model, const Patterns& patterns) {
+  for (const double middle_mm : {-26, -20, -14}) {
+    const auto descent = [&](std::size_t cell) -> Vec3 {
+      return Vec3::UnitZ() / (1 + std::exp((middle_mm - patterns.centres_mm[cell].y()) / 4));
+    };
+    model.modes.push_back({patterns.moving(descent), square(0.1), true});
+  }
 }
 
 void add_local_swellings(MixedModel& model, const Patterns& patterns) {
@@ -156,11 +191,12 @@ MixedModel tissue_change_model(std::span<const Reading> readings, std::span<cons
 
   model.fields.push_back({patterns.each(std::mem_fn(&Reading::noise_gain)).asDiagonal(), square(0.015)});
   model.fields.push_back({patterns.swelling(2.5), square(0.015)});
-  model.fields.push_back({patterns.swelling(7), square(0.03)});
+  model.fields.push_back({patterns.swelling(4.5), square(0.03)});
   model.fields.push_back({patterns.drift(4), square(0.015)});
-  model.fields.push_back({patterns.drift(12), square(0.03)});
+  model.fields.push_back({patterns.drift(12), square(0.02)});
   add_skeletal_change(model, patterns, pivot_mm);
   add_tooth_effects(model, patterns, influences);
+  add_growth(model, patterns);
   add_local_swellings(model, patterns);
   return model;
 }

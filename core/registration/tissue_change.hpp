@@ -16,8 +16,8 @@ struct ToothInfluence {
 std::vector<ToothInfluence> tooth_influences(std::span<const Vec3> places_mm, const JawSurfaces& pre,
                                              std::span<const CrownMatch> matches, const Pose& post_from_pre);
 
-/// The model's first mode: the palate's halves part by its amplitude in millimetres.
-inline constexpr int split_mode = 0;
+/// The model's first modes move the palate's halves against each other. The very first parts them by its amplitude.
+inline constexpr int half_mode_count = 6;
 
 /// The ways in which a palate is known to change between scans. How much each applies is left to the data.
 MixedModel tissue_change_model(std::span<const Reading> readings, std::span<const Vec3> centres_mm,

@@ -1,0 +1,2 @@
+add_executable(accuracy_benchmark accuracy.cpp)
+target_link_libraries(accuracy_benchmark PRIVATE palatrace_case)
