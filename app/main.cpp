@@ -1,6 +1,6 @@
+#include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "app/commands.hpp"
 #include "app/requests.hpp"
 #include "core/base/error.hpp"
 #include "core/io/output_file.hpp"
@@ -27,9 +27,13 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value
       ->default_str(words.front());
 }
 
+void add_device_option(CLI::App& command, Device& device) {
+  add_choice(command, "--device", device, {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"cuda", Device::cuda}},
+             "Where the network runs");
+}
+
 void add_model_options(CLI::App& command, ModelOptions& model) {
-  add_choice(command, "--device", model.device,
-             {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"cuda", Device::cuda}}, "Where the network runs");
+  add_device_option(command, model.device);
   command.add_option("--model", model.folder, "A model of your own, as \"train\" writes it")->type_name("FOLDER");
 }
 
@@ -128,6 +132,19 @@ void add_batch_command(CLI::App& app) {
   add_numbering_option(command, request->numbering);
   add_analysis_options(command, request->analysis);
   command.callback([request] { run_batch(*request); });
+}
+
+void add_train_command(CLI::App& app) {
+  const auto job = std::make_shared<TrainingJob>();
+  CLI::App& command = *app.add_subcommand("train", "Train a model on labelled scans, and resume where it stopped");
+  command.add_option("FOLDERS", job->scan_folders, "Of labelled PLY files: upper jaws, and lower ones to refuse")
+      ->required()
+      ->type_name("PATH");
+  add_required_path(command, "-c,--config", job->configuration, "Networks and schedules, as in models/training.json");
+  add_required_path(command, "-o,--output", job->model_folder, "The folder for the model and its checkpoints");
+  command.add_option("--threads", job->thread_count, "Processor threads")->check(CLI::Range(1, 1024));
+  add_device_option(command, job->device);
+  command.callback([job] { run_train(*job); });
 }
 
 int run(int argc, char** argv) {

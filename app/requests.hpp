@@ -7,7 +7,7 @@
 #include "core/anatomy/tooth.hpp"
 #include "core/base/installation.hpp"
 #include "core/case/dates.hpp"
-#include "core/network/device.hpp"
+#include "core/network/training/training.hpp"
 
 namespace palatrace {
 
@@ -79,5 +79,7 @@ struct BatchRequest {
   std::string shard = "1/1";
 };
 void run_batch(const BatchRequest& request);
+
+void run_train(TrainingJob job);
 
 }  // namespace palatrace

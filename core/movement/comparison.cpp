@@ -34,8 +34,22 @@ TwistMatrix scanner_bend(double arm_mm) {
   return (Twist() << Vec3::Constant(square(turn_rad)), Vec3::Constant(square(shift_mm))).finished().asDiagonal();
 }
 
+/// Empty when the number can be trusted. A quadrant's only premolar may be either one, which changes no finding.
+std::string number_doubt(const CrownMatch& match, const MendedNumbers& mended, const NumberBeliefs& pre,
+                         const NumberBeliefs& post) {
+  constexpr double sure_probability = 0.75;
+  const Tooth after = renumbered(match.post, mended.post);
+  if (renumbered(match.pre, mended.pre) != after)
+    return std::format("The same crown is numbered {} (FDI) on the second scan.", after.fdi());
+  const bool is_premolar = !after.is_primary() && (after.position() == 4 || after.position() == 5);
+  if (is_premolar && !pre.contains(Tooth(after.side(), 9 - after.position()))) return {};
+  return std::max(pre.at(match.pre), post.at(match.post)) < sure_probability
+             ? "The tooth's number is uncertain on both scans."
+             : "";
+}
+
 ToothResult judge_tooth(const CrownMatch& match, const Arch& arch, const JudgedSuperimposition& base,
-                        bool numbers_agree) {
+                        const std::string& doubt_of_number) {
   const Vec3 centre_mm = arch.jaw_from_scan * arch.crowns.at(match.pre).centre_mm;
   const Pose motion = base.fit.target_from_source.inverse() * match.fit.target_from_source;
   // The superimposition's error acts where the crown ends up.
@@ -48,8 +62,8 @@ ToothResult judge_tooth(const CrownMatch& match, const Arch& arch, const JudgedS
     reason = "The superimposition is unreliable.";
   } else if (!match.is_sure()) {
     reason = std::format("The crown's shape differs between the scans: {:.0f}% of it fits.", 100 * match.overlap);
-  } else if (!numbers_agree) {
-    reason = std::format("The same crown is numbered {} (FDI) on the second scan.", match.post.fdi());
+  } else if (!doubt_of_number.empty()) {
+    reason = doubt_of_number;
   } else if (bounds.translation_mm > relevant_error.translation_mm ||
              bounds.rotation_deg > relevant_error.rotation_deg) {
     reason = std::format("The values may be off by up to {:.1f} mm and {:.1f}°.", bounds.translation_mm,
@@ -94,10 +108,9 @@ Comparison compare_scans(const ComparedScan& pre_scan, const ComparedScan& post_
                         mended.post};
   std::set<Tooth> matched_after;
   for (const CrownMatch& match : matches) {
-    const Tooth before = renumbered(match.pre, mended.pre);
-    const Tooth after = renumbered(match.post, mended.post);
-    comparison.teeth[before] = judge_tooth(match, pre->arch, base, before == after);
-    matched_after.insert(after);
+    comparison.teeth[renumbered(match.pre, mended.pre)] =
+        judge_tooth(match, pre->arch, base, number_doubt(match, mended, pre_beliefs, post_beliefs));
+    matched_after.insert(renumbered(match.post, mended.post));
   }
   for (const auto& [tooth, crown] : comparison.pre_arch.crowns) {
     const bool has_namesake = comparison.post_arch.crowns.contains(tooth) && !matched_after.contains(tooth);

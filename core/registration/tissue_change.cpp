@@ -136,7 +136,7 @@ void add_growth(MixedModel& model, const Patterns& patterns) {
     const auto descent = [&](std::size_t cell) -> Vec3 {
       return Vec3::UnitZ() / (1 + std::exp((middle_mm - patterns.centres_mm[cell].y()) / 4));
     };
-    model.modes.push_back({patterns.moving(descent), square(0.1), true});
+    model.modes.push_back({patterns.moving(descent), square(0.1), false});
   }
 }
 

@@ -5,6 +5,7 @@
 #include <ATen/Parallel.h>
 #include <ATen/TensorOperators.h>
 #include <c10/core/GradMode.h>
+#include <oneapi/tbb/global_control.h>
 
 #include <format>
 
@@ -167,6 +168,8 @@ void train(const TrainingJob& job) {
   const TrainingScans scans = read_training_scans(job.scan_folders);
   std::filesystem::create_directories(job.model_folder);
   at::set_num_threads(job.thread_count);
+  // The ray caster's idle threads would otherwise spin against LibTorch's.
+  const tbb::global_control one_pool(tbb::global_control::max_allowed_parallelism, 1);
   for (const Schedule& schedule : schedules) train_network(schedule, scans, job);
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <thread>
 #include <vector>
 
 #include "core/network/device.hpp"
@@ -21,7 +22,7 @@ struct TrainingJob {
   std::vector<std::filesystem::path> scan_folders;
   std::filesystem::path model_folder;
   Device device = Device::automatic;
-  int thread_count = 1;
+  int thread_count = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   std::function<void(const TrainingStatus&)> on_checkpoint;
 };
 
