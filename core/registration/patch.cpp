@@ -6,12 +6,14 @@ namespace {
 std::vector<OrientedPoint> sample(const Mesh& mesh, std::span<const Vec3> normals, std::span<const Index> faces,
                                   const Pose& frame_from_mesh) {
   std::vector<OrientedPoint> points;
-  double owed = 0.5;
+
   for (const Index face : faces) {
     const auto& [a, b, c] = mesh.faces[face];
-    // Limited, so that a giant face of a base cannot take all memory.
-    owed += std::min(mesh.area_mm2(face), 20.0) / Patch::area_per_point_mm2;
-    for (int i = 0; owed >= 1; ++i, owed -= 1) {
+    // Each face rounds its share in its own way, so that its points do not depend on which other faces are taken.
+    const double rounding = std::fmod(std::numbers::phi * face, 1.0);
+    const double area_mm2 = std::min(mesh.area_mm2(face), 20.0);  // A base's giant faces must not take all memory.
+    const auto count = static_cast<int>(area_mm2 / Patch::area_per_point_mm2 + rounding);
+    for (int i = 0; i < count; ++i) {
       // A low-discrepancy sequence that starts at the face's centre.
       double u = std::fmod(1.0 / 3 + 0.7548776662 * i, 1.0);
       double v = std::fmod(1.0 / 3 + 0.5698402910 * i, 1.0);
