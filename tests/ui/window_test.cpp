@@ -4,6 +4,7 @@
 #include <QDialog>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QHeaderView>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
@@ -191,6 +192,22 @@ TEST_F(Window, SharesOneSelectionAndDrawsBothScans) {
   const auto& crowns = model->comparison().pre_arch.crowns;
   EXPECT_NEAR(viewer().ruler_length_mm().value(),
               (crowns.at(fdi_tooth(16)).centre_mm - crowns.at(fdi_tooth(26)).centre_mm).norm(), 0.5);
+}
+
+TEST_F(Window, FitsTheHeadingsInAWideFont) {
+  open_demo();
+  QHeaderView& header = *table().horizontalHeader();
+  header.setFont(QFont("DejaVu Sans"));
+  model->set_preferences({.report = {.numbering = Numbering::universal}});
+  settle();
+  ASSERT_EQ(header.count(), 7);
+  const QFont painted = header.viewport()->font();
+  EXPECT_EQ(painted.family(), "DejaVu Sans");
+  EXPECT_GE(painted.pixelSize(), 10);
+  for (int column = 0; column < header.count(); ++column) {
+    const QString heading = table().horizontalHeaderItem(column)->text();
+    EXPECT_LT(QFontMetrics(painted).size(0, heading).width(), header.sectionSize(column)) << heading.toStdString();
+  }
 }
 
 TEST_F(Window, UpdatesEveryNumberWhenAChoiceChanges) {

@@ -19,7 +19,7 @@ namespace {
 
 constexpr int slider_steps = 200;
 constexpr int animation_ms = 2500;
-constexpr int table_width = 472;
+constexpr int table_width = 476;
 constexpr int table_margin = 10;
 constexpr int collapsed_table_height = 52;
 constexpr int least_two_pane_width = 800;

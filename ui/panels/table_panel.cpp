@@ -97,7 +97,7 @@ void TablePanel::show_values() {
   table_->setHorizontalHeaderItem(
       0, new QTableWidgetItem(tr("Tooth") + '\n' + numbering_name(preferences.report.numbering)));
   table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Fixed);
-  table_->setColumnWidth(0, 48);
+  table_->setColumnWidth(0, 52);
   int index = 0;
   for (const TableColumn& column : values_.columns) {
     auto* item = new QTableWidgetItem(column.heading());

@@ -9,6 +9,25 @@
 #include "ui/presentation/wording.hpp"
 
 namespace palatrace {
+namespace {
+
+/// Fonts differ in width from one computer to the next, and a cut heading could be misread.
+void fit_headings(QHeaderView& header) {
+  const auto fits = [&header](const QFont& font) {
+    for (int column = 0; column < header.count(); ++column) {
+      const QString heading = header.model()->headerData(column, Qt::Horizontal).toString();
+      if (QFontMetrics(font).size(0, heading).width() + 2 > header.sectionSize(column)) return false;
+    }
+    return true;
+  };
+  QFont font = header.font();
+  font.setPixelSize(11);
+  while (font.pixelSize() > 9 && !fits(font)) font.setPixelSize(font.pixelSize() - 1);
+  header.setFont(font);
+  header.viewport()->setFont(font);  // It paints the headings, and under a style sheet inherits no font.
+}
+
+}  // namespace
 
 void apply_theme(const Theme& theme) {
   QPalette palette(theme.panel, theme.window);
@@ -101,6 +120,10 @@ QTableWidget* row_table(const char* object_name, int row_height) {
   table->verticalHeader()->setDefaultSectionSize(row_height);
   table->horizontalHeader()->setSectionsClickable(false);
   table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+  const auto fit = [table] { fit_headings(*table->horizontalHeader()); };
+  fit();
+  QObject::connect(table->horizontalHeader(), &QHeaderView::sectionResized, table, fit, Qt::QueuedConnection);
+  QObject::connect(table->model(), &QAbstractItemModel::headerDataChanged, table, fit, Qt::QueuedConnection);
   return table;
 }
 
