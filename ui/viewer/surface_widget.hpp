@@ -22,6 +22,9 @@ class SurfaceWidget : public QWidget {
   void set_scene(const Scene& scene, const Comparison& comparison, const QColor& background);
   /// One pane or two.
   void set_panes(const std::vector<Pane>& panes);
+  /// Where OpenGL runs in software, draws coarser surfaces until the camera has rested for a moment.
+  void camera_is_moving();
+  [[nodiscard]] std::size_t drawn_face_count() const;
 
  private:
   struct Pipeline;

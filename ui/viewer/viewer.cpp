@@ -141,6 +141,7 @@ void Viewer::mouseMoveEvent(QMouseEvent* event) {
     const Projection seen = projection(pane);
     (is_section(pane) ? section_framing_ : arch_framing_).pan_mm += seen.unproject(from) - seen.unproject(dragged_to_);
   }
+  surfaces_.camera_is_moving();
   update_camera();
 }
 
@@ -155,6 +156,7 @@ void Viewer::wheelEvent(QWheelEvent* event) {
   const Vec3 under_cursor_mm = projection(pane).unproject(event->position());
   chosen.zoom = std::clamp(chosen.zoom * std::pow(1.15, event->angleDelta().y() / 120.0), 0.4, 20.0);
   chosen.pan_mm += under_cursor_mm - projection(pane).unproject(event->position());
+  surfaces_.camera_is_moving();
   update_camera();
 }
 

@@ -1,0 +1,78 @@
+#include <QtTest/qtestmouse.h>
+
+#include <QElapsedTimer>
+#include <QSignalSpy>
+#include <iostream>
+
+#include "core/io/mesh_writers.hpp"
+#include "core/io/output_file.hpp"
+#include "core/simulation/generated_arch.hpp"
+#include "tests/ui/window_driver.hpp"
+#include "ui/viewer/viewer.hpp"
+
+namespace palatrace {
+namespace {
+
+class Orbit : public WindowDriver {
+ protected:
+  [[nodiscard]] std::size_t drawn_faces() const {
+    return dynamic_cast<SurfaceWidget&>(find<QWidget>("surfaces")).drawn_face_count();
+  }
+
+  void drag_on() {
+    const double angle = 0.1 * ++steps_;
+    QTest::mouseMove(&find<Viewer>("viewer"),
+                     QPointF(200 + 60 * std::cos(angle), 200 + 60 * std::sin(angle)).toPoint());
+  }
+
+  /// The coarse surfaces are made in the background.
+  void drag_until_coarse() {
+    const std::size_t full = drawn_faces();
+    QTest::mousePress(&find<Viewer>("viewer"), Qt::LeftButton, {}, {200, 200});
+    while (drawn_faces() == full) {
+      settle();
+      drag_on();
+    }
+  }
+
+ private:
+  int steps_ = 0;
+};
+
+TEST_F(Orbit, IsCoarseOnlyWhileTheCameraMoves) {
+  open_demo();
+  const std::size_t full = drawn_faces();
+  const QImage before = window->grab().toImage();
+  drag_until_coarse();
+  EXPECT_THAT(drawn_faces(), testing::AllOf(testing::Gt(10'000U), testing::Lt(full / 2)));
+  QTest::mouseRelease(&find<Viewer>("viewer"), Qt::LeftButton);
+  while (drawn_faces() != full) settle();
+  trigger("occlusal_view");
+  settle();
+  EXPECT_TRUE(window->grab().toImage() == before);
+}
+
+/// A measurement, not a test.
+TEST_F(Orbit, DISABLED_PrintsItsFrameRate) {
+  write_file(to_path(path("pre.ply")), ply_bytes({.mesh = generate_arch({.edge_mm = 0.29}).mesh}));
+  write_file(to_path(path("post.ply")), ply_bytes({.mesh = generate_arch({.edge_mm = 0.285}).mesh}));
+  model->open_scans(to_path(path("pre.ply")), to_path(path("post.ply")));
+  settle();
+  std::cout << drawn_faces() << " faces at rest\n";
+  drag_until_coarse();
+  const QSignalSpy frames(find<QWidget>("surfaces").findChild<QWidget*>(), SIGNAL(frameSwapped()));
+  ASSERT_TRUE(frames.isValid());
+  QElapsedTimer clock;
+  clock.start();
+  constexpr int steps = 100;
+  for (int step = 0; step < steps; ++step) {
+    drag_on();
+    for (const qsizetype before = frames.size(); frames.size() == before;) QCoreApplication::processEvents();
+  }
+  std::cout << drawn_faces() << " faces at " << 1000.0 * steps / static_cast<double>(clock.elapsed())
+            << " frames a second\n";
+}
+
+}  // namespace
+
+}  // namespace palatrace
