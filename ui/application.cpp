@@ -23,8 +23,6 @@ void require_display() {
 int run_window(const WindowStart& start) {
   require_display();
   const QtApplication<QApplication> application;
-  QApplication::setOrganizationName("Palatrace");
-  QApplication::setApplicationName("Palatrace");
   if (!QOpenGLContext().create()) {
     throw Error(
         "The window needs OpenGL, which this display lacks. Install a graphics driver, or Mesa (libgl1-mesa-dri and "
@@ -32,8 +30,9 @@ int run_window(const WindowStart& start) {
   }
 
   CaseModel model(start.model_folder, start.device);
-  MainWindow window(model);
+  MainWindow window(model, default_recovery_folder());
   window.show();
+  if (window.offer_recovery()) return QApplication::exec();
   if (start.demo) {
     model.open_demo();
   } else if (start.files.size() == 2) {

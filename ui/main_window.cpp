@@ -32,7 +32,8 @@ bool succeeds(QWidget* parent, const std::function<void()>& action) {
 
 }  // namespace
 
-MainWindow::MainWindow(CaseModel& model) : model_(model) {
+MainWindow::MainWindow(CaseModel& model, const QString& recovery_folder)
+    : model_(model), recovery_(model, recovery_folder) {
   apply_theme(model.preferences().theme());
   pages_ = new QStackedWidget;
   start_page_ = new StartPage;
@@ -66,7 +67,31 @@ MainWindow::MainWindow(CaseModel& model) : model_(model) {
     if (const auto settings = ask_how_to_go_on(this, message, attempt, model_.preferences().report.numbering))
       model_.retry_refused(*settings);
   });
+  connect(&recovery_, &Recovery::failed, this, [this, recovery_folder] {
+    show_failure(this, tr("No recovery copy can be written in %1, so a crash would lose your changes. Save the case, "
+                          "and check that the disk has room.")
+                           .arg(recovery_folder));
+  });
   show_state();
+}
+
+bool MainWindow::offer_recovery() {
+  return recovery_.offer_abandoned([this](const QDateTime& written) {
+    QMessageBox box(QMessageBox::Question, "Palatrace",
+                    tr("Palatrace stopped with a case that was not saved. Its last change was on %1.")
+                        .arg(written.toString("yyyy-MM-dd HH:mm")),
+                    QMessageBox::NoButton, this);
+    QPushButton* recover = box.addButton(tr("Recover"), QMessageBox::AcceptRole);
+    QPushButton* discard = box.addButton(tr("Discard"), QMessageBox::DestructiveRole);
+    box.addButton(tr("Ask next time"), QMessageBox::RejectRole)->setObjectName("later");
+    recover->setObjectName("recover");
+    discard->setObjectName("discard");
+    box.setDefaultButton(recover);
+    box.exec();
+    return box.clickedButton() == recover   ? Recovery::Choice::recover
+           : box.clickedButton() == discard ? Recovery::Choice::discard
+                                            : Recovery::Choice::later;
+  });
 }
 
 QAction* MainWindow::add_action(QMenu& menu, const char* name, const QString& text, const QKeySequence& shortcut,
@@ -160,6 +185,7 @@ bool MainWindow::may_leave_case() {
 void MainWindow::closeEvent(QCloseEvent* event) {
   model_.jobs().cancel();
   event->setAccepted(may_leave_case());
+  if (event->isAccepted()) recovery_.forget();
   QSettings().setValue("window", saveGeometry());
 }
 

@@ -2,7 +2,7 @@
 
 #include <QMainWindow>
 
-#include "ui/model/case_model.hpp"
+#include "ui/model/recovery.hpp"
 
 class QStackedWidget;
 
@@ -16,7 +16,10 @@ class MainWindow : public QMainWindow {
 
  public:
   /// `model` must outlive the window.
-  explicit MainWindow(CaseModel& model);
+  MainWindow(CaseModel& model, const QString& recovery_folder);
+
+  /// Offers the work that a crash left, if any. Says whether some is being opened.
+  bool offer_recovery();
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -38,6 +41,7 @@ class MainWindow : public QMainWindow {
   void preview_report();
 
   CaseModel& model_;
+  Recovery recovery_;
   QStackedWidget* pages_ = nullptr;
   StartPage* start_page_ = nullptr;
   QWidget* progress_page_ = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCoreApplication>
 #include <QString>
 #include <clocale>
 #include <cstdlib>
@@ -8,7 +9,15 @@
 #include <string>
 #include <vector>
 
+#include "ui/translation.hpp"
+
 namespace palatrace {
+
+/// Qt finds the user's settings and data by these names.
+inline void name_application() {
+  QCoreApplication::setOrganizationName("Palatrace");
+  QCoreApplication::setApplicationName("Palatrace");
+}
 
 /// Owns one of Qt's application objects, and the arguments that must outlive it.
 template <typename Application>
@@ -23,6 +32,8 @@ class QtApplication {
     application_.emplace(count_, arguments_.data());
     qInstallMessageHandler(usual);
     std::setlocale(LC_NUMERIC, "C");  // Qt has just switched to the user's locale, which would break parsers.
+    name_application();
+    install_translation(QLocale::system(), shipped_translation_folder());
   }
 
  private:

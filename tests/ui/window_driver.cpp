@@ -21,11 +21,8 @@ WindowDriver::WindowDriver() {
   QSettings::setDefaultFormat(QSettings::IniFormat);
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder_.path());
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-  QApplication::setOrganizationName("Palatrace");
-  model = std::make_unique<CaseModel>(shipped_model_folder(), Device::cpu);
-  window = std::make_unique<MainWindow>(*model);
-  window->show();
-  EXPECT_TRUE(QTest::qWaitForWindowExposed(window.get(), 60'000));
+  recovery_folder = path("recovery");
+  restart();
   auto watch = std::make_unique<QTimer>();
   // Queued, so that the timer keeps running while an answer waits in a dialog of its own.
   QObject::connect(watch.get(), &QTimer::timeout, watch.get(), [this] { answer_dialog(); }, Qt::QueuedConnection);
@@ -34,6 +31,14 @@ WindowDriver::WindowDriver() {
 }
 
 WindowDriver::~WindowDriver() { EXPECT_TRUE(answers_.empty()) << "An expected dialog never opened"; }
+
+void WindowDriver::restart() {
+  window.reset();
+  model = std::make_unique<CaseModel>(shipped_model_folder(), Device::cpu);
+  window = std::make_unique<MainWindow>(*model, recovery_folder);
+  window->show();
+  EXPECT_TRUE(QTest::qWaitForWindowExposed(window.get(), 60'000));
+}
 
 void WindowDriver::answer_dialog() {
   auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());

@@ -36,6 +36,8 @@ class WindowDriver : public testing::Test {
   /// Puts two files of the folder into the start page's zones, through the file dialog.
   void choose_scans(const QString& pre, const QString& post);
   void open_demo();
+  /// Destroys the window without closing it, and shows a new one.
+  void restart();
 
   void click(const char* name) const;
   void trigger(const char* action) const;
@@ -53,6 +55,7 @@ class WindowDriver : public testing::Test {
   [[nodiscard]] std::string pdf_text(const QString& name, int last_page = 99) const;
 
   QtApplication<QApplication> application;
+  QString recovery_folder;
   std::unique_ptr<CaseModel> model;
   std::unique_ptr<MainWindow> window;
 

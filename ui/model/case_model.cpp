@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/case/analysis.hpp"
-
 #include "core/case/demo.hpp"
 
 namespace palatrace {
@@ -36,6 +35,12 @@ void CaseModel::open_file(const std::filesystem::path& path) {
                       .toStdString());
     }
     return Attempt{opened.contents, {.file = path, .revision = opened.revision}};
+  });
+}
+
+void CaseModel::recover(const std::filesystem::path& recovery_file) {
+  analyse([recovery_file] {
+    return Attempt{open_case(recovery_file).contents, {.edited = true, .recovery_file = recovery_file}};
   });
 }
 

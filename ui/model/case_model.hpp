@@ -28,11 +28,15 @@ class CaseModel : public QObject {
   [[nodiscard]] bool modified() const { return origin_.edited; }
   /// Empty until the case is saved.
   [[nodiscard]] const std::filesystem::path& file() const { return origin_.file; }
+  /// The file that `recover` read this case from, until it is saved.
+  [[nodiscard]] const std::filesystem::path& recovered_from() const { return origin_.recovery_file; }
   [[nodiscard]] JobRunner& jobs() { return jobs_; }
 
   void open_scans(const std::filesystem::path& pre, const std::filesystem::path& post);
   void open_demo();
   void open_file(const std::filesystem::path& path);
+  /// Opens a case as unsaved work, so that saving it asks where.
+  void recover(const std::filesystem::path& recovery_file);
   /// Throws Error.
   void save(const std::filesystem::path& path);
   void close();
@@ -65,6 +69,7 @@ class CaseModel : public QObject {
     std::filesystem::path file;
     bool edited = false;
     std::optional<CaseRevision> revision;
+    std::filesystem::path recovery_file;
   };
 
   using Attempt = std::pair<Case, Origin>;

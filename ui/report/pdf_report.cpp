@@ -2,10 +2,16 @@
 
 #include <QGuiApplication>
 
+#include "ui/model/preferences.hpp"
 #include "ui/qt_application.hpp"
 #include "ui/report/report.hpp"
 
 namespace palatrace {
+
+ReportOptions stored_report_options() {
+  name_application();
+  return load_preferences().report;
+}
 
 std::string pdf_report(const Case& patient_case, const ReportOptions& options) {
   std::optional<QtApplication<QGuiApplication>> application;  // Fonts need one.

@@ -20,6 +20,9 @@ struct ReportOptions {
   std::string clinic_logo_path;
 };
 
+/// What the user chose in the window's preferences, or the defaults. Needs no display.
+ReportOptions stored_report_options();
+
 /// The bytes of an analysed case's report. Needs no display and no OpenGL.
 std::string pdf_report(const Case& patient_case, const ReportOptions& options = {});
 
