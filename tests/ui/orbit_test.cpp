@@ -42,14 +42,13 @@ class Orbit : public WindowDriver {
 TEST_F(Orbit, IsCoarseOnlyWhileTheCameraMoves) {
   open_demo();
   const std::size_t full = drawn_faces();
-  const QImage before = window->grab().toImage();
+  const QImage before = arch_picture();
   drag_until_coarse();
   EXPECT_THAT(drawn_faces(), testing::AllOf(testing::Gt(10'000U), testing::Lt(full / 2)));
   QTest::mouseRelease(&find<Viewer>("viewer"), Qt::LeftButton);
   while (drawn_faces() != full) settle();
   trigger("occlusal_view");
-  settle();
-  EXPECT_TRUE(window->grab().toImage() == before);
+  EXPECT_TRUE(arch_picture() == before);
 }
 
 /// A measurement, not a test.

@@ -14,6 +14,7 @@
 #include "core/base/installation.hpp"
 #include "core/case/demo.hpp"
 #include "core/io/output_file.hpp"
+#include "ui/viewer/viewer.hpp"
 
 namespace palatrace {
 
@@ -116,6 +117,12 @@ void WindowDriver::choose(const char* combo_box, int index) const {
 QString WindowDriver::text_of(const char* label) const { return find<QLabel>(label).text(); }
 
 bool WindowDriver::shows(const char* name) const { return find<QWidget>(name).isVisible(); }
+
+QImage WindowDriver::arch_picture() {
+  settle();
+  const auto& viewer = find<Viewer>("viewer");
+  return window->grab(viewer.projection().area.toRect().translated(viewer.mapTo(window.get(), QPoint()))).toImage();
+}
 
 std::string WindowDriver::pdf_text(const QString& name, int last_page) const {
   QProcess process;

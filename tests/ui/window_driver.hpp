@@ -52,6 +52,8 @@ class WindowDriver : public testing::Test {
   /// Runs the event loop until no job is running and every expected dialog has been answered.
   void settle();
 
+  /// The first pane of the 3D view, once it has settled.
+  [[nodiscard]] QImage arch_picture();
   [[nodiscard]] std::string pdf_text(const QString& name, int last_page = 99) const;
 
   QtApplication<QApplication> application;

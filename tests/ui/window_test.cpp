@@ -71,9 +71,7 @@ class Window : public WindowDriver {
 
   /// How many pixels of the arch's pane lean clearly to blue, and how many to orange.
   [[nodiscard]] std::pair<int, int> blue_and_orange() {
-    settle();
-    const QRect area = viewer().projection().area.toRect().translated(viewer().mapTo(window.get(), QPoint()));
-    const QImage image = window->grab(area).toImage();
+    const QImage image = arch_picture();
     std::pair<int, int> counts;
     for (int y = 0; y < image.height(); ++y) {
       for (int x = 0; x < image.width(); ++x) {
@@ -358,10 +356,8 @@ TEST_F(Window, DrawsEachViewOfTheManual) {
   std::vector<QImage> seen;
   for (const char* mode : {"overlay", "side_by_side", "distance", "reference", "section"}) {
     trigger(mode);
-    settle();
+    const QImage view = arch_picture();
     const QImage picture = window->grab().toImage();
-    const QImage view =
-        picture.copy(viewer().projection().area.toRect().translated(viewer().mapTo(window.get(), QPoint())));
     EXPECT_FALSE(std::ranges::contains(seen, view)) << mode;
     seen.push_back(view);
     if (folder.isEmpty()) continue;
