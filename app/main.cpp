@@ -147,6 +147,14 @@ void add_train_command(CLI::App& app) {
   command.callback([job] { run_train(*job); });
 }
 
+void add_evaluate_command(CLI::App& app) {
+  const auto request = std::make_shared<EvaluateRequest>();
+  CLI::App& command = *app.add_subcommand("evaluate", "Score a model against the labels of scans that it never saw");
+  command.add_option("SCANS", request->scans, "Labelled upper jaws")->required()->type_name("PATH");
+  add_model_options(command, request->model);
+  command.callback([request] { run_evaluate(*request); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app{
       "Measures how each upper tooth moved between two scans, relative to the palate.\nWith no command, opens the "
@@ -172,6 +180,7 @@ int run(int argc, char** argv) {
   add_saved_case_commands(app);
   add_batch_command(app);
   add_train_command(app);
+  add_evaluate_command(app);
   for (CLI::App* command : app.get_subcommands({})) {
     // Before a command, these would be taken for the window's and silently ignored.
     command->preparse_callback([&app, files, command](std::size_t) {

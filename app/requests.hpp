@@ -82,4 +82,10 @@ void run_batch(const BatchRequest& request);
 
 void run_train(TrainingJob job);
 
+struct EvaluateRequest {
+  std::vector<std::filesystem::path> scans;
+  ModelOptions model;
+};
+void run_evaluate(const EvaluateRequest& request);
+
 }  // namespace palatrace

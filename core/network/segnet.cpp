@@ -61,8 +61,7 @@ SegNet SegNet::blank(const NetworkShape& shape) {
   Tensors tensors;
   int channels = shape.task == Task::orientation ? orientation_task::input_channels : labelling_task::input_channels;
   const auto add_convolution = [&](const std::string& name, int width) {
-    tensors[name + ".weight"] =
-        at::empty({width, channels, 3, 3}, {}, at::MemoryFormat::ChannelsLast);
+    tensors[name + ".weight"] = at::empty({width, channels, 3, 3}, {}, at::MemoryFormat::ChannelsLast);
     tensors[name + ".scale"] = at::ones({width});
     tensors[name + ".shift"] = at::zeros({width});
     tensors[name + ".running_mean"] = at::zeros({width});

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/anatomy/label_iou.hpp"
 #include "core/base/random.hpp"
 #include "core/io/scan.hpp"
 #include "core/mesh/adjacency.hpp"
@@ -29,7 +30,7 @@ TEST(Segmenter, LabelsAMouthInAnyPoseWithOneRegionForEachTooth) {
   Random random(1);
   for (int trial = 0; trial < 3; ++trial) {
     const Labels found = segmenter.segment(transformed(mesh, random.pose(500))).labels;
-    EXPECT_GT(mean_tooth_iou(mesh, truth, found), 0.88);
+    EXPECT_GT(mean_tooth_iou(label_ious(mesh, truth, found)), 0.88);
     const auto regions =
         connected_regions(face_neighbours(mesh), [&](Index a, Index b) { return found[a] == found[b]; });
     EXPECT_EQ(std::ranges::count_if(regions, [&](const auto& faces) { return is_tooth(found[faces.front()]); }), 14);
@@ -60,8 +61,9 @@ TEST(Segmenter, MeetsItsFiguresOnRealScansThatItNeverSaw) {
   for (const auto& file : std::filesystem::directory_iterator(shared_data_folder() / "scans" / "validation")) {
     const Scan scan = read_scan(file.path());
     const Labels found = segmenter.segment(transformed(scan.surface, Random(file.file_size()).pose(100))).labels;
-    teeth += mean_tooth_iou(scan.surface, scan.labels, found);
-    rugae += label_iou(scan.surface, scan.labels, found, Label::rugae);
+    const LabelIous ious = label_ious(scan.surface, scan.labels, found);
+    teeth += mean_tooth_iou(ious);
+    rugae += ious.at(Label::rugae);
     ++count;
   }
   EXPECT_GT(teeth / count, 0.94);
@@ -74,6 +76,12 @@ TEST(Segmenter, RefusesRealLowerJaws) {
   for (const auto& file : std::filesystem::directory_iterator(shared_data_folder() / "scans" / "lower")) {
     EXPECT_EQ(refusal(segmenter, read_scan(file.path()).surface), UnmeasurableError::Cause::lower_jaw) << file.path();
   }
+}
+
+TEST(LabelIou, AnInventedToothScoresNothing) {
+  const Mesh strip{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}, {{0, 1, 2}, {1, 3, 2}}};
+  const Label canine = label_of(fdi_tooth(13));
+  EXPECT_DOUBLE_EQ(mean_tooth_iou(label_ious(strip, {canine, canine}, {canine, label_of(fdi_tooth(14))})), 0.25);
 }
 
 /// Crowns in a touching row, each with the given probabilities of FDI numbers.

@@ -1,0 +1,37 @@
+# environment.yml with LibTorch's CUDA build, and the Qt and VTK that solve with it. `./run --cuda` installs it.
+channels: [conda-forge, nodefaults]
+dependencies:
+  # Tools
+  - cxx-compiler
+  - cmake
+  - ninja
+  - ccache
+  # Geometry and the network
+  - eigen=5.0
+  - embree=4.4
+  - libboost-headers
+  - libtorch=2.10.*=cuda130*
+  - cuda-cudart-dev
+  - cuda-libraries-dev
+  - cuda-nvcc
+  - cuda-nvtx-dev
+  - meshoptimizer
+  - nanoflann
+  - tbb-devel
+  # Files and the command line
+  - assimp=6.0
+  - cli11
+  - libsqlite
+  - nlohmann_json=3.12
+  # The window
+  - qt6-main=6.11
+  - vtk-base=9.6
+  # Unused, but VTK's CMake package fails to load without them
+  - expat
+  - libgl-devel
+  - liblzma-devel
+  - vtk-io-ffmpeg=9.6
+  # Tests
+  - benchmark
+  - gtest
+  - rapidcheck
