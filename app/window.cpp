@@ -16,7 +16,9 @@ int open_window(const WindowRequest& request) {
 }
 
 std::string report_bytes(const Case& patient_case, Numbering numbering) {
-  return pdf_report(patient_case, {.numbering = numbering});
+  ReportOptions options = stored_report_options();
+  options.numbering = numbering;  // The same as in the table and the CSV of this command.
+  return pdf_report(patient_case, options);
 }
 
 #else

@@ -19,6 +19,7 @@ std::vector<Index> find_palate(const Mesh& surface, std::span<const Vec3> normal
                                const Arch& arch) {
   constexpr double soft_palate_mm = -48;  // Behind this, the palate moves with every breath.
   std::vector<Eigen::Vector2d> outline_mm;
+  outline_mm.reserve(arch.crowns.size() + 2);
   for (const auto& [tooth, crown] : arch.crowns)
     outline_mm.emplace_back((arch.jaw_from_scan * crown.centre_mm).head<2>());
   outline_mm.insert(outline_mm.begin(), Eigen::Vector2d(outline_mm.front().x(), soft_palate_mm));

@@ -29,6 +29,7 @@ MixedSolution solve_mixed(const MixedModel& model) {
     mode_variances[i] = model.modes[i].typical_variance;
   }
   std::vector<double> field_variances;
+  field_variances.reserve(model.fields.size());
   for (const MixedModel::Field& field : model.fields) field_variances.push_back(field.typical_variance);
   VectorXd outlier_variances = VectorXd::Zero(count);
 

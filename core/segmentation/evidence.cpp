@@ -75,8 +75,8 @@ std::optional<Evidence> PredictedViews::at(const Vec3& point_mm, const Vec3& nor
   for (const Predicted& view : views_) {
     const double facing = std::abs(view.camera.view_from_mesh.linear().row(2).dot(normal));
     const Vec3 seen = view.camera.project(point_mm);
-    if (facing < 0.05 || !(seen.x() >= 0 && seen.y() >= 0 && seen.x() < width_px - 1 && seen.y() < height_px - 1))
-      continue;
+    const bool is_in_picture = seen.x() >= 0 && seen.y() >= 0 && seen.x() < width_px - 1 && seen.y() < height_px - 1;
+    if (facing < 0.05 || !is_in_picture) continue;
     const double tolerance_mm = 0.15 + pixel_mm / std::max(facing, 0.4);
     const int left = static_cast<int>(seen.x());
     const int top = static_cast<int>(seen.y());

@@ -51,6 +51,7 @@ std::vector<Orientation> look(const Mesh& mesh, const RayCaster& caster, const N
   }
   const std::vector<Image> predictions = network.predict(inputs);
   std::vector<Orientation> found;
+  found.reserve(views.size());
   for (std::size_t i = 0; i < views.size(); ++i) found.push_back(read_prediction(views[i], predictions[i]));
   return found;
 }

@@ -52,6 +52,7 @@ struct CoarseReading {
 
   [[nodiscard]] Labels face_labels() const {
     Labels labels;
+    labels.reserve(evidence.size());
     for (const Evidence& face : evidence) labels.push_back(choose_label(face, numbers.crowns).best);
     return labels;
   }
@@ -62,6 +63,7 @@ struct CoarseReading {
       for (const Index vertex : mesh_in_jaw.faces[face]) means[vertex].add(evidence[face], 1);
     }
     Labels labels;
+    labels.reserve(means.size());
     for (const EvidenceMean& mean : means)
       labels.push_back(choose_label(mean.result().value_or(Evidence{}), numbers.crowns).best);
     return labels;
