@@ -128,7 +128,7 @@ void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours,
 }
 
 void remove_islands(const Mesh& surface, const FaceNeighbours& neighbours, Labels& labels) {
-  constexpr double least_gum_mm2 = 4;
+  constexpr double least_gum_mm2 = 40;  // More than a bracket, which belongs to its crown.
   constexpr double least_rugae_mm2 = 20;
   std::vector<std::pair<double, std::vector<Index>>> regions;
   for (std::vector<Index>&faces :
