@@ -1,6 +1,7 @@
 # A folder that runs anywhere: the program with the libraries, plugins and fonts that it takes from its environment.
 set(prefix ${CMAKE_PREFIX_PATH})
-set_target_properties(palatrace PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+# One search path for both trees. CMake would otherwise pad the build's with an empty entry, which means the current folder.
+set_target_properties(palatrace PROPERTIES INSTALL_RPATH "$ORIGIN/../lib;${prefix}/lib" BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS palatrace DESTINATION libexec)
 install(PROGRAMS bundle/palatrace DESTINATION bin)
 install(FILES bundle/qt.conf DESTINATION libexec)
