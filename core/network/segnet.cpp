@@ -61,7 +61,7 @@ SegNet SegNet::blank(const NetworkShape& shape) {
   Tensors tensors;
   int channels = shape.task == Task::orientation ? orientation_task::input_channels : labelling_task::input_channels;
   const auto add_convolution = [&](const std::string& name, int width) {
-    tensors[name + ".weight"] = at::empty({width, channels, 3, 3}, {}, at::MemoryFormat::ChannelsLast);
+    tensors[name + ".weight"] = at::empty({width, channels, 3, 3}, at::kFloat, at::MemoryFormat::ChannelsLast);
     tensors[name + ".scale"] = at::ones({width});
     tensors[name + ".shift"] = at::zeros({width});
     tensors[name + ".running_mean"] = at::zeros({width});
@@ -83,7 +83,7 @@ SegNet SegNet::blank(const NetworkShape& shape) {
   for (int stage = last_stage - 1; stage >= 0; --stage) {
     const int width = shape.widths.at(stage);
     tensors[decoder_name(stage, 0) + ".weight"] =
-        at::empty({channels, width, 2, 2}, {}, at::MemoryFormat::ChannelsLast);
+        at::empty({channels, width, 2, 2}, at::kFloat, at::MemoryFormat::ChannelsLast);
     channels = width;
     // The last layer is wider than its stage, which has fewer channels than there are classes.
     for (int layer = 1; layer < convolutions_in_stage.at(stage); ++layer)

@@ -33,7 +33,7 @@ struct SegNet {
 
 inline bool is_learned(const std::string& tensor_name) { return !tensor_name.contains(".running_"); }
 
-/// The device, and the fastest precision that it has in hardware. Throws Error for a GPU that is not there.
+/// The device and its precision: bfloat16 on a processor that has it. Throws Error for a GPU that is not there.
 at::TensorOptions compute_options(Device device);
 
 /// Images of one size as a tensor: batch, row, column, channel.
