@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/mesh/welding.hpp"
+
 namespace palatrace {
 
 FaceNeighbours face_neighbours(const Mesh& mesh) {
@@ -13,7 +15,7 @@ FaceNeighbours face_neighbours(const Mesh& mesh) {
   const auto for_each_side = [&](auto visit) {
     for (Index face = 0; face < mesh.faces.size(); ++face) {
       const Face& corners = mesh.faces[face];
-      if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
+      if (is_collapsed(corners)) continue;
       for (Index i = 0; i < 3; ++i) {
         const auto [lower, upper] = std::minmax(corners[i], corners[(i + 1) % 3]);
         visit(lower, Side{upper, 3 * face + i});

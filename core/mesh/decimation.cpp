@@ -2,14 +2,15 @@
 
 #include <meshoptimizer.h>
 
+#include "core/mesh/welding.hpp"
+
 namespace palatrace {
 
 Decimation decimate(const Mesh& mesh, std::size_t face_count) {
   std::vector<Index> corners;
   corners.reserve(3 * mesh.faces.size());
   for (const Face& face : mesh.faces) {
-    if (face[0] != face[1] && face[1] != face[2] && face[2] != face[0])
-      corners.insert(corners.end(), face.begin(), face.end());
+    if (!is_collapsed(face)) corners.insert(corners.end(), face.begin(), face.end());
   }
   if (corners.size() > 3 * face_count) {
     const Vec3 origin_mm = mesh.vertices_mm[corners.front()];  // Keeps single precision good far from zero.

@@ -17,7 +17,7 @@ constexpr std::string_view format_name = "palatrace-segnet-1";
 [[noreturn]] void refuse(const std::filesystem::path& path, std::string_view cause) {
   throw ReadError(std::format(
       "{}: not a usable Palatrace model: {}. Install Palatrace again, or choose a model made by 'palatrace train'.",
-      path.string(), cause));
+      path_text(path), cause));
 }
 
 at::Tensor decode(const nlohmann::json& entry, std::string_view data) {

@@ -3,7 +3,9 @@
 #include <format>
 
 #include "core/base/error.hpp"
+#include "core/io/output_file.hpp"
 #include "core/io/scan.hpp"
+#include "core/io/text.hpp"
 #include "core/simulation/hard_cases/hard_case.hpp"
 
 namespace palatrace {
@@ -15,9 +17,8 @@ constexpr int crop_px = 128;
 bool renumber_lower(Labels& labels) {
   bool lower = false;
   for (Label& label : labels) {
-    const int fdi = std::to_underlying(label);
-    if (fdi < 31 || fdi > 48) continue;
-    label = static_cast<Label>(fdi - 20);
+    if (!is_lower_tooth(label)) continue;
+    label = static_cast<Label>(std::to_underlying(label) - 20);
     lower = true;
   }
   return lower;
@@ -119,9 +120,9 @@ TrainingScans read_training_scans(std::span<const std::filesystem::path> folders
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path& folder : folders) {
     if (!std::filesystem::is_directory(folder))
-      throw ReadError(std::format("{}: no such folder. Name a folder of labelled PLY files.", folder.string()));
+      throw ReadError(std::format("{}: no such folder. Name a folder of labelled PLY files.", path_text(folder)));
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-      if (entry.path().extension() == ".ply" || entry.path().extension() == ".PLY") files.push_back(entry.path());
+      if (lower_case(path_text(entry.path().extension())) == ".ply") files.push_back(entry.path());
     }
   }
   std::ranges::sort(files);
@@ -135,7 +136,7 @@ TrainingScans read_training_scans(std::span<const std::filesystem::path> folders
       arch.mesh = transformed(arch.mesh, describe_arch(arch.mesh, arch.labels).jaw_from_scan);
     } catch (const UnmeasurableError&) {
       throw ReadError(std::format(
-          "{}: too few teeth are labelled to train on it. Label it, or move it out of the folder.", file.string()));
+          "{}: too few teeth are labelled to train on it. Label it, or move it out of the folder.", path_text(file)));
     }
     setups.push_back(take_apart(arch));
     setups.push_back(take_apart(mirrored(arch)));

@@ -32,7 +32,7 @@ constexpr int steps_per_checkpoint = 100;
 
 std::vector<Schedule> read_schedules(const std::filesystem::path& path) {
   const auto refuse = [&](std::string_view cause) {
-    return ReadError(std::format("{}: {}. See models/training.json for the layout.", path.string(), cause));
+    return ReadError(std::format("{}: {}. See models/training.json for the layout.", path_text(path), cause));
   };
   try {
     const nlohmann::json given = nlohmann::json::parse(read_file(path));
@@ -125,7 +125,7 @@ void train_network(const Schedule& schedule, const TrainingScans& scans, const T
   SegNet network = resuming ? network_from(checkpoint, task, checkpoint_path) : SegNet::untrained(schedule.shape);
   if (nlohmann::json(network.shape) != nlohmann::json(schedule.shape)) {
     throw UsageError(std::format("{}: this checkpoint is of a network of another shape. Train into another folder.",
-                                 checkpoint_path.string()));
+                                 path_text(checkpoint_path)));
   }
   Tensors moments;
   for (auto& [name, tensor] : network.tensors) {
