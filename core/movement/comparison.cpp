@@ -99,7 +99,7 @@ Comparison compare_scans(const ComparedScan& pre_scan, const ComparedScan& post_
   const MendedNumbers mended = mend_numbers(matches, pre_beliefs, post_beliefs);
   progress.report(0.5);
 
-  const JudgedSuperimposition base = superimpose(pre_scan, post_scan, *pre, *post, matches, settings);
+  const JudgedSuperimposition base = superimpose(pre_scan, post_scan, *pre, *post, matches, mended.pre, settings);
   Comparison comparison{base.summary,
                         {},
                         renumbered_arch(pre_scan, pre->arch, mended.pre),

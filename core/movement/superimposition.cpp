@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/mesh/rigid_fit.hpp"
+#include "core/movement/number_mending.hpp"
 #include "core/registration/palate_fit.hpp"
 
 namespace palatrace {
@@ -45,14 +46,16 @@ UncertainPose fit_on_crowns(const JawSurfaces& pre, std::span<const CrownMatch> 
 }
 
 JudgedSuperimposition on_teeth(const Labels& labels, const JawSurfaces& pre, std::span<const CrownMatch> matches,
-                               const std::set<Tooth>& teeth) {
+                               const Renumbering& mended, const std::set<Tooth>& teeth) {
   if (teeth.empty()) throw UsageError("Name at least one tooth to measure relative to.");
   std::vector<CrownMatch> chosen;
   std::string numbers;
   JudgedSuperimposition result;
   const auto faces = faces_by_tooth(labels);
   for (const Tooth tooth : teeth) {
-    const auto match = std::ranges::find(matches, tooth, &CrownMatch::pre);
+    // The user names teeth as the table does.
+    const auto match = std::ranges::find(
+        matches, tooth, [&](const CrownMatch& candidate) { return renumbered(candidate.pre, mended); });
     if (match == matches.end() || !match->is_sure()) {
       throw Error(
           std::format(
@@ -62,8 +65,7 @@ JudgedSuperimposition on_teeth(const Labels& labels, const JawSurfaces& pre, std
     }
     chosen.push_back(*match);
     numbers += std::format("{}{}", numbers.empty() ? "" : ", ", tooth.fdi());
-    result.summary.region_faces.insert(result.summary.region_faces.end(), faces.at(tooth).begin(),
-                                       faces.at(tooth).end());
+    std::ranges::copy(faces.at(match->pre), std::back_inserter(result.summary.region_faces));
   }
   result.fit = fit_on_crowns(pre, chosen);
   result.summary.verdict = Verdict::caution;
@@ -178,10 +180,11 @@ JudgedSuperimposition on_palate(const ComparedScan& scan, const JawSurfaces& pre
 
 JudgedSuperimposition superimpose(const ComparedScan& pre_scan, const ComparedScan& post_scan, const JawSurfaces& pre,
                                   const JawSurfaces& post, std::span<const CrownMatch> matches,
-                                  const ComparisonSettings& settings) {
+                                  const Renumbering& pre_renumbering, const ComparisonSettings& settings) {
   const bool is_relative = settings.reference == Reference::teeth;
-  JudgedSuperimposition result = is_relative ? on_teeth(pre_scan.labels, pre, matches, settings.reference_teeth)
-                                             : on_palate(pre_scan, pre, post, matches, settings);
+  JudgedSuperimposition result =
+      is_relative ? on_teeth(pre_scan.labels, pre, matches, pre_renumbering, settings.reference_teeth)
+                  : on_palate(pre_scan, pre, post, matches, settings);
   Superimposition& summary = result.summary;
   const Pose& post_from_pre = result.fit.target_from_source;
   summary.pre_from_post = pre.arch.jaw_from_scan.inverse() * post_from_pre.inverse() * post.arch.jaw_from_scan;

@@ -13,7 +13,7 @@ struct JudgedSuperimposition {
 /// Superimposes on the chosen reference, and says how far that can be trusted. Throws UnmeasurableError.
 JudgedSuperimposition superimpose(const ComparedScan& pre_scan, const ComparedScan& post_scan, const JawSurfaces& pre,
                                   const JawSurfaces& post, std::span<const CrownMatch> matches,
-                                  const ComparisonSettings& settings);
+                                  const Renumbering& pre_renumbering, const ComparisonSettings& settings);
 
 struct ErrorBounds {
   double translation_mm;

@@ -203,6 +203,19 @@ TEST(Comparison, WithNoPalateOnlyRelativeMovementsAreGiven) {
   expect_movement(relative, anchor, Pose::Identity(), 0.001, 0.01);
 }
 
+TEST(Comparison, AReferenceToothIsNamedByItsMendedNumber) {
+  const Tooth first = fdi_tooth(14);
+  const Tooth second = fdi_tooth(15);
+  Labels swapped = test_mouth().labels;
+  renumber(swapped, {{first, second}, {second, first}});
+  const TreatedArch after = treated();
+  const Comparison relative =
+      compare_scans({test_mouth().mesh, swapped, {{first, 0.6}, {second, 0.6}}}, {after.scan.mesh, after.scan.labels},
+                    {.reference = Reference::teeth, .reference_teeth = {first}});
+  ASSERT_EQ(relative.pre_renumbering.size(), 2U);
+  expect_movement(relative, first, Pose::Identity(), 0.001, 0.01);
+}
+
 TEST(Comparison, TheWholeRugaeAreANamedChoice) {
   const TreatedArch after = treated();
   const Superimposition result =
