@@ -5,11 +5,10 @@
 
 #include "core/mesh/adjacency.hpp"
 #include "core/mesh/point_index.hpp"
+#include "core/mesh/welding.hpp"
 
 namespace palatrace {
 namespace {
-
-bool is_collapsed(const Face& face) { return face[0] == face[1] || face[1] == face[2] || face[2] == face[0]; }
 
 struct VertexVote {
   Label label = Label::gum;
