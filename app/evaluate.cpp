@@ -1,7 +1,7 @@
 #include <format>
 #include <iostream>
 
-#include "app/requests.hpp"
+#include "app/model_commands.hpp"
 #include "core/anatomy/label_iou.hpp"
 #include "core/io/output_file.hpp"
 #include "core/io/scan.hpp"

@@ -1,41 +1,16 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "app/model_commands.hpp"
+#include "app/options.hpp"
 #include "app/requests.hpp"
 #include "core/base/error.hpp"
 #include "core/io/output_file.hpp"
 #include "core/io/text.hpp"
 
-// Every option is declared in this one file, because each file that includes CLI11 is slow to compile.
+// Options are declared here and in model_commands.cpp alone, because each file that includes CLI11 is slow to compile.
 namespace palatrace {
 namespace {
-
-/// An option that takes one of some words, in any letter case. The first is the default.
-template <typename Value>
-CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value,
-                        const std::vector<std::pair<std::string, Value>>& choices, const std::string& help) {
-  std::vector<std::string> words;
-  words.reserve(choices.size());
-  for (const auto& choice : choices) words.push_back(choice.first);
-  const auto choose = [&value, choices](const std::string& word) {
-    for (const auto& choice : choices) {
-      if (choice.first == lower_case(word)) value = choice.second;
-    }
-  };
-  return command.add_option_function<std::string>(name, choose, help)
-      ->check(CLI::IsMember(words, CLI::ignore_case))
-      ->default_str(words.front());
-}
-
-void add_device_option(CLI::App& command, Device& device) {
-  add_choice(command, "--device", device, {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"cuda", Device::cuda}},
-             "Where the network runs");
-}
-
-void add_model_options(CLI::App& command, ModelOptions& model) {
-  add_device_option(command, model.device);
-  command.add_option("--model", model.folder, "A model of your own, as \"train\" writes it")->type_name("FOLDER");
-}
 
 void add_numbering_option(CLI::App& command, Numbering& numbering) {
   add_choice(command, "--numbering", numbering,
@@ -64,11 +39,6 @@ void add_result_options(CLI::App& command, ResultOptions& results) {
   command.add_option("--csv", results.csv, "Write the table as CSV")->type_name("FILE");
   command.add_option("--pdf", results.pdf, "Write the report")->type_name("FILE");
   add_numbering_option(command, results.numbering);
-}
-
-void add_required_path(CLI::App& command, const std::string& name, std::filesystem::path& path,
-                       const std::string& help) {
-  command.add_option(name, path, help)->required()->type_name("PATH");
 }
 
 void add_segment_command(CLI::App& app) {
@@ -134,27 +104,6 @@ void add_batch_command(CLI::App& app) {
   command.callback([request] { run_batch(*request); });
 }
 
-void add_train_command(CLI::App& app) {
-  const auto job = std::make_shared<TrainingJob>();
-  CLI::App& command = *app.add_subcommand("train", "Train a model on labelled scans, and resume where it stopped");
-  command.add_option("FOLDERS", job->scan_folders, "Of labelled PLY files: upper jaws, and lower ones to refuse")
-      ->required()
-      ->type_name("PATH");
-  add_required_path(command, "-c,--config", job->configuration, "Networks and schedules, as in models/training.json");
-  add_required_path(command, "-o,--output", job->model_folder, "The folder for the model and its checkpoints");
-  command.add_option("--threads", job->thread_count, "Processor threads")->check(CLI::Range(1, 1024));
-  add_device_option(command, job->device);
-  command.callback([job] { run_train(*job); });
-}
-
-void add_evaluate_command(CLI::App& app) {
-  const auto request = std::make_shared<EvaluateRequest>();
-  CLI::App& command = *app.add_subcommand("evaluate", "Score a model against the labels of scans that it never saw");
-  command.add_option("SCANS", request->scans, "Labelled upper jaws")->required()->type_name("PATH");
-  add_model_options(command, request->model);
-  command.callback([request] { run_evaluate(*request); });
-}
-
 int run(int argc, char** argv) {
   CLI::App app{
       "Measures how each upper tooth moved between two scans, relative to the palate.\nWith no command, opens the "
@@ -179,8 +128,7 @@ int run(int argc, char** argv) {
   add_compare_command(app);
   add_saved_case_commands(app);
   add_batch_command(app);
-  add_train_command(app);
-  add_evaluate_command(app);
+  add_model_commands(app);
   for (CLI::App* command : app.get_subcommands({})) {
     // Before a command, these would be taken for the window's and silently ignored.
     command->preparse_callback([&app, files, command](std::size_t) {

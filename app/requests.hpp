@@ -7,7 +7,7 @@
 #include "core/anatomy/tooth.hpp"
 #include "core/base/installation.hpp"
 #include "core/case/dates.hpp"
-#include "core/network/training/training.hpp"
+#include "core/network/device.hpp"
 
 namespace palatrace {
 
@@ -79,13 +79,5 @@ struct BatchRequest {
   std::string shard = "1/1";
 };
 void run_batch(const BatchRequest& request);
-
-void run_train(TrainingJob job);
-
-struct EvaluateRequest {
-  std::vector<std::filesystem::path> scans;
-  ModelOptions model;
-};
-void run_evaluate(const EvaluateRequest& request);
 
 }  // namespace palatrace

@@ -1,7 +1,7 @@
 #include <format>
 #include <iostream>
 
-#include "app/requests.hpp"
+#include "app/model_commands.hpp"
 
 namespace palatrace {
 
