@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.28)
 project(Palatrace VERSION 0.1.0 LANGUAGES C CXX)
 
-option(PALATRACE_WINDOW "Build the window and the PDF report, which need Qt" ON)
+include(CMakeDependentOption)
+option(PALATRACE_SERVER "Build without Qt, VTK, Assimp and images: commands alone, on PLY and OBJ" OFF)
+cmake_dependent_option(PALATRACE_WINDOW "Build the window and the PDF report, which need Qt" ON "NOT PALATRACE_SERVER" OFF)
 option(PALATRACE_TESTS "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 23)

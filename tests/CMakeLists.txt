@@ -22,8 +22,10 @@ endfunction()
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 add_executable(core_tests ${core_sources})
 find_package(assimp REQUIRED)
+find_package(libjpeg-turbo REQUIRED)
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(core_tests PRIVATE GTest::gtest_main assimp::assimp nlohmann_json::nlohmann_json)
+target_link_libraries(core_tests PRIVATE GTest::gtest_main assimp::assimp libjpeg-turbo::turbojpeg
+  nlohmann_json::nlohmann_json)
 target_compile_definitions(core_tests PRIVATE PALATRACE_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 palatrace_add_tests(core_tests)
 

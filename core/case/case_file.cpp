@@ -43,21 +43,44 @@ void for_each_array(auto& scan, const auto& visit) {
 
 std::string scan_prefix(std::size_t index) { return "scan/" + std::to_string(index) + '/'; }
 
+/// The first texture has no number, as in cases from before a scan could have several.
+std::string texture_part(const std::string& prefix, std::size_t number) {
+  return prefix + "texture" + (number == 0 ? "" : '/' + std::to_string(number));
+}
+
+void store_textures(const Appearance& appearance, const std::string& prefix, json& details, Parts& parts) {
+  json& names = details["texture_names"] = json::array();
+  for (const Texture& texture : appearance.textures) {
+    parts[texture_part(prefix, names.size())] = texture.bytes;
+    names.push_back(texture.name);
+  }
+  parts[prefix + "face_textures"] = array_bytes(appearance.face_textures);
+}
+
+void load_textures(Appearance& appearance, const std::string& prefix, const json& details, Parts& parts) {
+  for (const json& name :
+       details.contains("texture_names") ? details.at("texture_names") : json::array({details.at("texture_name")}))
+    appearance.textures.push_back({name, std::move(parts.at(texture_part(prefix, appearance.textures.size())))});
+  if (appearance.textures.size() == 1 && appearance.textures.front().bytes.empty()) appearance.textures.clear();
+  read_array(parts[prefix + "face_textures"], appearance.face_textures);
+}
+
 json store_timepoint(const Timepoint& timepoint, const std::string& prefix, Parts& parts) {
   const Scan& scan = *timepoint.scan;
   parts[prefix + "original"] = scan.source.bytes;
-  parts[prefix + "texture"] = scan.appearance.texture_bytes;
+
   for_each_array(scan, [&](const char* name, const auto& items) { parts[prefix + name] = array_bytes(items); });
   json details{{"file_name", scan.file_name},
                {"date", date_text(timepoint.date)},
                {"notices", scan.notices},
                {"synthetic", scan.synthetic},
-               {"texture_name", scan.appearance.texture_name},
+
                {"companions", json::array()}};
   for (const auto& [name, bytes] : scan.source.companions) {
     parts[prefix + "companion/" + std::to_string(details["companions"].size())] = bytes;
     details["companions"].push_back(name);
   }
+  store_textures(scan.appearance, prefix, details, parts);
   if (timepoint.segmentation) {
     parts[prefix + "labels"] = array_bytes(timepoint.segmentation->labels);
     details["confidence"] = timepoint.segmentation->confidence;
@@ -73,8 +96,7 @@ Timepoint load_timepoint(const json& details, const std::string& prefix, Parts& 
     scan.source.companions.emplace(
         name, std::move(parts.at(prefix + "companion/" + std::to_string(scan.source.companions.size()))));
   }
-  details.at("texture_name").get_to(scan.appearance.texture_name);
-  scan.appearance.texture_bytes = std::move(parts.at(prefix + "texture"));
+  load_textures(scan.appearance, prefix, details, parts);
   for_each_array(scan, [&](const char* name, auto& items) { read_array(parts.at(prefix + name), items); });
 
   const Mesh& mesh = scan.surface;
@@ -82,7 +104,8 @@ Timepoint load_timepoint(const json& details, const std::string& prefix, Parts& 
     return items.empty() || items.size() == owners.size();
   };
   require(!mesh.faces.empty() && fits(scan.labels, mesh.faces) && fits(scan.appearance.face_colours, mesh.faces) &&
-          fits(scan.appearance.texture_points, mesh.faces) && fits(scan.appearance.vertex_colours, mesh.vertices_mm));
+          fits(scan.appearance.texture_points, mesh.faces) && fits(scan.appearance.face_textures, mesh.faces) &&
+          fits(scan.appearance.vertex_colours, mesh.vertices_mm));
   for (const Face& face : mesh.faces) require(std::ranges::max(face) < mesh.vertices_mm.size());
 
   Timepoint timepoint{.date = parse_date(details.at("date").get<std::string>())};

@@ -28,6 +28,18 @@ void check_size(std::size_t vertex_count, std::size_t face_count) {
                               max_face_count / 1'000'000, max_vertex_count / 1'000'000));
 }
 
+void check_surface(const Mesh& mesh) {
+  if (mesh.faces.empty())
+    throw ReadError(mesh.vertices_mm.empty() ? "it holds no surface" : "it is a point cloud, not a surface");
+  for (const Face& face : mesh.faces) {
+    for (const Index corner : face) {
+      if (corner >= mesh.vertices_mm.size()) throw ReadError("it is damaged: a face uses a vertex that does not exist");
+      if (!is_possible_place(mesh.vertices_mm[corner]))
+        throw ReadError("it is damaged: a vertex has an impossible coordinate");
+    }
+  }
+}
+
 Labels labels_of_faces(const MeshFile& file) {
   if (!file.face_labels.empty() || file.vertex_labels.empty()) return file.face_labels;
   const Labels& at = file.vertex_labels;

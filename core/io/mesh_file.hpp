@@ -27,17 +27,23 @@ Rgb rgb_from_fractions(double red, double green, double blue);
 /// (0, 0) is the image's lower left corner.
 using TexturePoint = std::array<float, 2>;
 
-/// A scan's own colours. Each part is empty when the file has none.
+struct Texture {
+  std::string name;
+  std::string bytes;  ///< The image file, still encoded. Empty when it was lost.
+};
+
+using TextureNumber = std::uint16_t;
+inline constexpr TextureNumber no_texture = 0xFFFF;
+
+/// A scan's own colours, which ScanColours reads. Each part is empty when the file has none.
 struct Appearance {
   std::vector<Rgb> vertex_colours;
   std::vector<Rgb> face_colours;
   /// For each face's corners, not for vertices, so that the texture shows no seams.
   std::vector<std::array<TexturePoint, 3>> texture_points;
-  std::string texture_name;
-  std::string texture_bytes;  ///< The image file, still encoded.
+  std::vector<Texture> textures;
+  std::vector<TextureNumber> face_textures;  ///< Empty when every face has the first.
 };
-
-inline constexpr std::string_view several_textures_notice = "No single texture covers it, so it is shown without one.";
 
 /// What a file holds, in its own units and order, with polygons cut into triangles.
 struct MeshFile {
@@ -51,6 +57,12 @@ struct MeshFile {
 
 /// Throws ReadError past the limits.
 void check_size(std::size_t vertex_count, std::size_t face_count);
+
+/// Finite, and small enough that every square and product is.
+inline bool is_possible_place(const Vec3& point) { return (point.array().abs() < 1e12).all(); }
+
+/// Throws ReadError, with the cause alone, unless there are faces and their vertices exist at possible places.
+void check_surface(const Mesh& mesh);
 
 /// The faces' own labels, or else those that most of their corners carry. Empty when the file has neither.
 Labels labels_of_faces(const MeshFile& file);

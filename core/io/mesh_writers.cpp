@@ -30,24 +30,45 @@ void put_attributes(std::string& bytes, const std::vector<Rgb>& colours, const L
   if (!labels.empty()) put(bytes, labels[row]);
 }
 
-/// Labels `file`, whose faces and vertices are numbered as the scan's are. `welded` gives each vertex's stand-in.
-void add_labels(MeshFile& file, const Scan& scan, const Labels& labels, const std::vector<Index>& welded) {
+/// Labels `file`, whose faces are in the order of the scan's.
+void add_labels(MeshFile& file, const Scan& scan, const Labels& labels) {
+  const std::vector<Index> welded = first_coincident_vertices(file.mesh.vertices_mm);
   // A running vote at each vertex, which ends on the majority of its faces wherever there is one.
   Labels leaders(welded.size(), Label::gum);
   std::vector<int> leads(welded.size(), 0);
   for (Index face = 0; face < labels.size(); ++face) {
     if (is_collapsed(scan.surface.faces[face])) continue;
-    for (const Index corner : scan.surface.faces[face]) {
-      if (leads[corner] == 0) leaders[corner] = labels[face];
-      leads[corner] += leaders[corner] == labels[face] ? 1 : -1;
+    for (const Index corner : file.mesh.faces[face]) {
+      const Index vertex = welded[corner];
+      if (leads[vertex] == 0) leaders[vertex] = labels[face];
+      leads[vertex] += leaders[vertex] == labels[face] ? 1 : -1;
     }
   }
-  file.vertex_labels.clear();
-  for (const Index vertex : welded) file.vertex_labels.push_back(leaders[vertex]);
+  file.vertex_labels.resize(welded.size());
+  std::ranges::transform(welded, file.vertex_labels.begin(), [&](Index vertex) { return leaders[vertex]; });
   file.face_labels = labels;
   for (Index face = 0; face < labels.size(); ++face) {
-    if (is_collapsed(scan.surface.faces[face])) file.face_labels[face] = leaders[scan.surface.faces[face][0]];
+    if (is_collapsed(scan.surface.faces[face])) file.face_labels[face] = file.vertex_labels[file.mesh.faces[face][0]];
   }
+}
+
+/// A saved case keeps the surface that an earlier reader made, and that one may have ordered or cut polygons otherwise.
+bool has_faces_of(const Mesh& original, const Mesh& surface) {
+  if (original.faces.size() != surface.faces.size()) return false;
+  std::vector<std::pair<Vec3, Vec3>> centres;
+  for (std::size_t face = 0; face < surface.faces.size(); ++face) {
+    if (!is_collapsed(surface.faces[face])) centres.emplace_back(original.centre_mm(face), surface.centre_mm(face));
+  }
+  double original_size = 0;
+  double size_mm = 0;
+  for (const auto& [in_file, in_mm] : centres) {
+    original_size += in_file.norm();
+    size_mm += in_mm.norm();
+  }
+  const double mm_per_unit = original_size > 0 ? size_mm / original_size : 1;
+  return std::ranges::all_of(centres, [&](const auto& centre) {
+    return (mm_per_unit * centre.first - centre.second).norm() <= 0.001 + 1e-6 * centre.second.norm();
+  });
 }
 
 /// A scanner's comments can name the patient, so only our own is passed on.
@@ -102,11 +123,11 @@ std::string stl_bytes(const Mesh& mesh, std::string title) {
 
 MeshFile labelled_original(const Scan& scan, const Labels& labels) {
   MeshFile file = original_mesh_file(scan);
-  if (file.mesh.faces.size() != labels.size() || file.mesh.vertices_mm.size() != scan.surface.vertices_mm.size()) {
+  if (file.mesh.faces.size() != labels.size() || !has_faces_of(file.mesh, scan.surface)) {
     throw Error(scan.file_name + ": the labels belong to another mesh. Analyse the scan again.");
   }
   file.comments = own_comments(scan);
-  add_labels(file, scan, labels, first_coincident_vertices(file.mesh.vertices_mm));
+  add_labels(file, scan, labels);
   return file;
 }
 
@@ -114,7 +135,7 @@ MeshFile labelled_surface(const Scan& scan, const Labels& labels, const Pose& ta
   MeshFile file{.mesh = transformed(scan.surface, target_from_scan),
                 .appearance = {scan.appearance.vertex_colours, scan.appearance.face_colours},
                 .comments = own_comments(scan)};
-  if (!labels.empty()) add_labels(file, scan, labels, first_coincident_vertices(scan.surface.vertices_mm));
+  if (!labels.empty()) add_labels(file, scan, labels);
   return file;
 }
 

@@ -3,7 +3,11 @@
 #include <cerrno>
 #include <format>
 #include <fstream>
-#include <random>
+
+#ifdef __linux__
+#include <fcntl.h>
+#include <unistd.h>
+#endif
 
 #include "core/base/error.hpp"
 
@@ -13,6 +17,32 @@ namespace {
 Error write_error(const std::filesystem::path& path, std::error_code cause) {
   return Error(std::format("{}: cannot be written ({}). Choose a folder that exists, is writable and has room.",
                            path_text(path), cause.message()));
+}
+
+#ifdef __linux__
+
+/// Negative on a file system that has no such files, such as FAT or NFS.
+int open_unnamed(const std::filesystem::path& folder) {
+  return open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+}
+std::filesystem::path path_of_unnamed(int file) { return std::format("/proc/self/fd/{}", file); }
+bool give_name(int file, const std::filesystem::path& name) {
+  return linkat(AT_FDCWD, path_of_unnamed(file).c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+void close_unnamed(int file) { close(file); }
+
+#else
+
+int open_unnamed(const std::filesystem::path& /*folder*/) { return -1; }
+std::filesystem::path path_of_unnamed(int /*file*/) { return {}; }
+bool give_name(int /*file*/, const std::filesystem::path& /*name*/) { return false; }
+void close_unnamed(int /*file*/) {}
+
+#endif
+
+/// The same for one target every time, so that what a kill left is removed by the next attempt.
+std::filesystem::path passing_name(const std::filesystem::path& target) {
+  return target.parent_path() / std::format(".palatrace-{:x}.part", hash_value(target.filename()));
 }
 
 }  // namespace
@@ -44,7 +74,10 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
 
 OutputFiles::~OutputFiles() {
   std::error_code ignored;
-  for (const Pending& file : pending_) std::filesystem::remove(file.partial, ignored);
+  for (const Pending& file : pending_) {
+    std::filesystem::remove(file.partial, ignored);
+    if (file.unnamed >= 0) close_unnamed(file.unnamed);
+  }
 }
 
 void OutputFiles::add(const std::filesystem::path& path, std::string_view bytes) {
@@ -53,9 +86,10 @@ void OutputFiles::add(const std::filesystem::path& path, std::string_view bytes)
   std::filesystem::path written = path;
   // A pipe or a device must be written to, not replaced.
   if (!exists(status) || is_regular_file(status)) {
-    const auto target = exists(status) ? std::filesystem::canonical(path) : path;
-    written = target.parent_path() / std::format(".palatrace-{:x}.part", std::random_device()());
-    pending_.push_back({written, target});
+    const auto target = exists(status) ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
+    const Pending& pending = pending_.emplace_back(passing_name(target), target, open_unnamed(target.parent_path()));
+    std::filesystem::remove(pending.partial, error);
+    written = pending.unnamed >= 0 ? path_of_unnamed(pending.unnamed) : pending.partial;
   }
   std::ofstream file(written, std::ios::binary);
   if (file && is_regular_file(status)) std::filesystem::permissions(written, status.permissions(), error);
@@ -66,11 +100,15 @@ void OutputFiles::add(const std::filesystem::path& path, std::string_view bytes)
 
 void OutputFiles::commit() {
   for (const Pending& file : pending_) {
+    if (file.unnamed >= 0) {
+      if (give_name(file.unnamed, file.target)) continue;
+      // Only a rename replaces a file in one step, and it needs a name to start from.
+      if (!give_name(file.unnamed, file.partial)) throw write_error(file.target, {errno, std::generic_category()});
+    }
     std::error_code error;
     std::filesystem::rename(file.partial, file.target, error);
     if (error) throw write_error(file.target, error);
   }
-  pending_.clear();
 }
 
 }  // namespace palatrace

@@ -18,6 +18,7 @@ std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Several files that appear together, or not at all. Throws Error.
+/// On Linux they have no name until then, so that a kill leaves no patient data behind.
 class OutputFiles {
  public:
   OutputFiles() = default;
@@ -26,7 +27,7 @@ class OutputFiles {
   /// Removes whatever was not committed.
   ~OutputFiles();
 
-  /// Writes the bytes under a passing name beside `path`.
+  /// Writes the bytes into the folder of `path`, to be given its name.
   void add(const std::filesystem::path& path, std::string_view bytes);
   void commit();
 
@@ -34,6 +35,7 @@ class OutputFiles {
   struct Pending {
     std::filesystem::path partial;
     std::filesystem::path target;
+    int unnamed = -1;  ///< The descriptor of a file with no name, where the system has those.
   };
   std::vector<Pending> pending_;
 };

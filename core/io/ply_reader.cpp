@@ -6,6 +6,7 @@
 #include "core/base/error.hpp"
 #include "core/io/ply_header.hpp"
 #include "core/io/text.hpp"
+#include "core/io/textures.hpp"
 
 namespace palatrace {
 namespace {
@@ -23,7 +24,7 @@ class NumberStream {
         swaps_((header.encoding == PlyEncoding::big_endian) != (std::endian::native == std::endian::big)) {}
 
   double next(PlyType type) {
-    if (is_text_) return next_word(type);
+    if (is_text_) return next_word();
     switch (type) {
       case PlyType::int8:
         return next_binary<std::int8_t>();
@@ -72,16 +73,10 @@ class NumberStream {
     return static_cast<double>(std::bit_cast<Number>(bytes));
   }
 
-  double next_word(PlyType type) {
-    std::string_view word = take_word(rest_);
+  double next_word() {
+    const std::string_view word = take_word(rest_);
     if (word.empty()) throw ReadError("it is cut short");
-    if (word.front() == '+') word.remove_prefix(1);
-    auto value = parse_number<double>(word);
-    if (!value && type >= PlyType::float32) {
-      std::string with_point(word);  // Converters that follow the system's locale write decimal commas.
-      std::ranges::replace(with_point, ',', '.');
-      value = parse_number<double>(with_point);
-    }
+    const auto value = parse_decimal(word);
     if (!value) throw ReadError("it is damaged: there is text where a number should be");
     return *value;
   }
@@ -187,7 +182,6 @@ class BodyReader {
 
  private:
   void read_vertices(const PlyElement& element) {
-    check_size(element.count, 0);
     Row row(element);
     const Attributes attributes(row);
     const std::array position{row.scalar({"x"}), row.scalar({"y"}), row.scalar({"z"})};
@@ -205,12 +199,12 @@ class BodyReader {
   }
 
   void read_faces(const PlyElement& element) {
-    check_size(0, element.count);
     Row row(element);
     const Attributes attributes(row);
     const auto* corners = row.list({"vertex_indices", "vertex_index"});
     if (corners == nullptr) throw ReadError("its faces have no list of vertices");
     const auto* texture = row.list({"texcoord"});
+    const double* texture_choice = row.scalar({"texnumber"});
     file_.mesh.faces.reserve(element.count);
     for (std::size_t i = 0; i < element.count; ++i) {
       row.read(numbers_);
@@ -223,6 +217,9 @@ class BodyReader {
         attributes.append_to(file_.appearance.face_colours, file_.face_labels);
         if (texture != nullptr)
           file_.appearance.texture_points.push_back({texture_point(0), texture_point(last - 1), texture_point(last)});
+        if (texture_choice != nullptr)
+          file_.appearance.face_textures.push_back(
+              is_whole_below(*texture_choice, no_texture) ? static_cast<TextureNumber>(*texture_choice) : no_texture);
       }
       check_size(0, file_.mesh.faces.size());
     }
@@ -248,13 +245,17 @@ MeshFile parse_ply(std::string_view bytes) {
     if (std::ranges::count(header.elements, name, &PlyElement::name) > 1)
       throw ReadError("its PLY header repeats an element");
   }
+  for (const PlyElement& element : header.elements)
+    check_size(element.name == "vertex" ? element.count : 0, element.name == "face" ? element.count : 0);
   MeshFile file = BodyReader(header).finish();
-  std::vector<std::string_view> textures;
+  Appearance& appearance = file.appearance;
+  std::vector<TextureNumber> numbers;  // A header may name one image twice.
   for (std::string_view comment : header.comments) {
-    if (lower_case(std::string(take_word(comment))) == "texturefile") textures.push_back(trimmed(comment));
+    if (lower_case(std::string(take_word(comment))) == "texturefile")
+      numbers.push_back(texture_number(appearance.textures, trimmed(comment)));
   }
-  if (textures.size() == 1) file.appearance.texture_name = textures.front();
-  if (textures.size() > 1) file.notices.emplace_back(several_textures_notice);
+  for (TextureNumber& number : appearance.face_textures)
+    number = number < numbers.size() ? numbers[number] : no_texture;
   file.comments = std::move(header.comments);
   return file;
 }

@@ -1,14 +1,19 @@
 #include "core/io/scan.hpp"
 
 #include <format>
+#include <numeric>
 
 #include "core/base/error.hpp"
+#include "core/base/timings.hpp"
 #include "core/io/assimp_reader.hpp"
+#include "core/io/obj_reader.hpp"
 #include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
 #include "core/io/text.hpp"
+#include "core/io/textures.hpp"
 #include "core/io/vtk_files.hpp"
 #include "core/mesh/repair.hpp"
+#include "core/mesh/welding.hpp"
 
 namespace palatrace {
 namespace {
@@ -21,22 +26,19 @@ MeshFile parse_mesh_file(const std::string& file_name, std::string_view bytes, C
     throw ReadError("it is not a PLY, STL, OBJ, glTF, 3MF, VTP or VTK file");
   if (bytes.empty()) throw ReadError("it is empty");
   if (extension == ".ply") return parse_ply(bytes);
+  if (extension == ".obj") return parse_obj(bytes, companions);
   if (extension == ".vtp") return parse_vtp(bytes);
   if (extension == ".vtk") return parse_legacy_vtk(bytes);
   return parse_with_assimp(bytes, extension, companions);
 }
 
-void check_surface(const Mesh& mesh) {
-  constexpr double furthest = 1e12;  // Also keeps every square and product finite.
-  if (mesh.faces.empty())
-    throw ReadError(mesh.vertices_mm.empty() ? "it holds no surface" : "it is a point cloud, not a surface");
-  for (const Face& face : mesh.faces) {
-    for (const Index corner : face) {
-      if (corner >= mesh.vertices_mm.size()) throw ReadError("it is damaged: a face uses a vertex that does not exist");
-      if (!(mesh.vertices_mm[corner].array().abs() < furthest).all())
-        throw ReadError("it is damaged: a vertex has an impossible coordinate");
-    }
-  }
+/// An STL gives every corner a vertex of its own, which would be six times as many to keep and to work through.
+void drop_repeated_vertices(MeshFile& file) {
+  if (file.mesh.vertices_mm.size() < 3 * file.mesh.faces.size() || !file.appearance.vertex_colours.empty()) return;
+  weld(file.mesh);
+  std::vector<Index> faces(file.mesh.faces.size());
+  std::iota(faces.begin(), faces.end(), 0);
+  file.mesh = submesh(file.mesh, faces);
 }
 
 /// Real arches have a radius of 20 to 29 mm. The range allowed here is narrow enough that only one unit can fit.
@@ -63,20 +65,6 @@ void repair_surface(Scan& scan) {
   }
 }
 
-void attach_texture(Scan& scan, Companions& companions) {
-  Appearance& appearance = scan.appearance;
-  if (!appearance.texture_name.empty() && appearance.texture_bytes.empty()) {
-    if (const std::string* image = companions.find(appearance.texture_name, max_texture_bytes)) {
-      appearance.texture_bytes = *image;
-    } else {
-      scan.notices.push_back(std::format("Its texture is not beside it, or is over {} MB, so it is shown without it.",
-                                         max_texture_bytes / 1'000'000));
-    }
-  }
-  if (appearance.texture_bytes.empty()) appearance.texture_points.clear();
-  if (appearance.texture_points.empty()) appearance.texture_bytes.clear();
-}
-
 /// Another scheme's 11 is not FDI's 11, so a single foreign number discredits them all.
 void drop_foreign_labels(Scan& scan) {
   if (std::ranges::all_of(scan.labels,
@@ -90,16 +78,19 @@ void drop_foreign_labels(Scan& scan) {
 Scan build_scan(std::string file_name, ScanSource source, const std::filesystem::path& path) {
   Scan scan{.file_name = std::move(file_name), .source = std::move(source)};
   try {
+    StageTimer timer("parse scans");
     Companions companions(scan.source, path);
     MeshFile file = parse_mesh_file(scan.file_name, scan.source.bytes, companions);
     check_surface(file.mesh);
     scan.labels = labels_of_faces(file);
+    timer.next("repair scans");
+    drop_repeated_vertices(file);
     scan.surface = std::move(file.mesh);
     scan.appearance = std::move(file.appearance);
     scan.notices = std::move(file.notices);
     scan.synthetic = std::ranges::contains(file.comments, synthetic_comment);
     drop_foreign_labels(scan);
-    attach_texture(scan, companions);
+    attach_textures(scan, companions);
     repair_surface(scan);
     scale_to_millimetres(scan);
   } catch (const ReadError& error) {

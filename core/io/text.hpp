@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +42,29 @@ std::optional<Number> parse_number(std::string_view word) {
   Number value{};
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
   return error == std::errc() && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
+}
+
+/// Also with a plus sign, or with the decimal comma of converters that follow the system's locale.
+inline std::optional<double> parse_decimal(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  if (const auto value = parse_number<double>(word)) return value;
+  std::string with_point(word);
+  std::ranges::replace(with_point, ',', '.');
+  return parse_number<double>(with_point);
+}
+
+/// Of up to eight bytes.
+constexpr std::uint64_t unsigned_from_bytes(std::string_view bytes, std::endian order) {
+  std::uint64_t number = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    number = number << 8 | static_cast<std::uint8_t>(bytes[order == std::endian::big ? i : bytes.size() - 1 - i]);
+  return number;
+}
+
+/// Calls `visit` with what follows each `marker`.
+void for_each_after(std::string_view text, std::string_view marker, const auto& visit) {
+  for (auto at = text.find(marker); at != std::string_view::npos; at = text.find(marker, at + 1))
+    visit(text.substr(at + marker.size()));
 }
 
 }  // namespace palatrace

@@ -14,10 +14,14 @@ else()
 endif()
 
 # Makes palatrace_<folder> from the current folder of core. USES names the folders whose headers it may include.
+# WITHOUT names a subfolder to leave out.
 function(palatrace_core_library)
-  cmake_parse_arguments(arg "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "" "WITHOUT" "USES;PUBLIC;PRIVATE" ${ARGN})
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+  if(arg_WITHOUT)
+    list(FILTER sources EXCLUDE REGEX "/core/${name}/${arg_WITHOUT}/")
+  endif()
 
   foreach(source IN LISTS sources)
     file(STRINGS ${source} includes REGEX "^#include \"")

@@ -1,8 +1,8 @@
 #include "ui/presentation/case_geometry.hpp"
 
-#include <QImage>
 #include <algorithm>
 
+#include "core/io/scan_colours.hpp"
 #include "core/mesh/point_index.hpp"
 #include "ui/presentation/colours.hpp"
 
@@ -10,30 +10,15 @@ namespace palatrace {
 namespace {
 
 std::vector<QRgb> scan_colours(const Scan& scan, const DisplaySurface& surface) {
-  const Appearance& appearance = scan.appearance;
-  const QImage texture =
-      appearance.texture_points.empty() ? QImage() : QImage::fromData(QByteArrayView(appearance.texture_bytes));
-  if (texture.isNull() && appearance.vertex_colours.empty() && appearance.face_colours.empty()) return {};
-  const auto corner_colour = [&](std::size_t face, std::size_t corner) {
-    if (!texture.isNull()) {
-      const auto texel = [](float share, int size) {
-        return share > 0 ? static_cast<int>(std::min(1.0F, share) * static_cast<float>(size - 1)) : 0;
-      };
-      const auto [u, v] = appearance.texture_points.at(face)[corner];
-      return texture.pixel(texel(u, texture.width()), texel(1 - v, texture.height()));
-    }
-    const auto [red, green, blue] = appearance.vertex_colours.empty()
-                                        ? appearance.face_colours.at(face)
-                                        : appearance.vertex_colours.at(scan.surface.faces[face][corner]);
-    return qRgb(red, green, blue);
-  };
-  std::vector<QRgb> result(surface.source_vertices.size());
-  for (std::size_t face = 0; face < scan.surface.faces.size(); ++face) {
-    for (std::size_t corner = 0; corner < 3; ++corner)
-      result[scan.surface.faces[face][corner]] = corner_colour(face, corner);
+  const ScanColours colours(scan.surface, scan.appearance);
+  if (!colours.has_colour()) return {};
+  const std::vector<Rgb> at_vertices = colours.at_vertices();
+  std::vector<QRgb> result;
+  result.reserve(surface.source_vertices.size());
+  for (const Index vertex : surface.source_vertices) {
+    const auto [red, green, blue] = at_vertices[vertex];
+    result.push_back(qRgb(red, green, blue));
   }
-  for (std::size_t vertex = 0; vertex < result.size(); ++vertex)
-    result[vertex] = result[surface.source_vertices[vertex]];
   return result;
 }
 

@@ -67,7 +67,7 @@ void expect_tiny_case(const Case& opened) {
   EXPECT_EQ(scan.source.bytes, expected.post().scan->source.bytes);
   EXPECT_EQ(scan.source.companions, expected.post().scan->source.companions);
   EXPECT_EQ(scan.surface.vertices_mm, expected.post().scan->surface.vertices_mm);
-  EXPECT_EQ(scan.appearance.texture_bytes, "SECRET image");
+  EXPECT_EQ(scan.appearance.textures.at(0).bytes, "SECRET image");
   EXPECT_EQ(scan.appearance.texture_points.at(0)[1], (TexturePoint{1, 0}));
   EXPECT_THAT(opened.post().segmentation->labels, ElementsAre(Label{13}));
   EXPECT_EQ(opened.post().segmentation->confidence.at(fdi_tooth(13)).second_best, fdi_tooth(53));

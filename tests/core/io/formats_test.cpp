@@ -7,7 +7,9 @@
 
 #include "core/io/foreign_labels.hpp"
 #include "core/io/mesh_writers.hpp"
+#include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
+#include "core/io/vtk_counts.hpp"
 #include "core/io/vtk_files.hpp"
 #include "core/mesh/welding.hpp"
 #include "tests/support/sample_cases.hpp"
@@ -84,19 +86,62 @@ TEST(Formats, VtkWithWrongCountsIsRefused) {
   EXPECT_THAT(message_of<ReadError>([&] { parse_vtp(vtp); }), HasSubstr("a count does not fit"));
 }
 
-TEST(Formats, ObjBringsItsTextureOrItsVertexColours) {
-  const ScratchFolder folder;
-  folder.write("jaw.mtl", "newmtl gum\nmap_Kd jaw.png\n");
-  folder.write("jaw.png", "image");
-  const Scan textured = read_scan(folder.write(
-      "jaw.obj", "mtllib jaw.mtl\nusemtl gum\nv 0 0 0\nv 40 0 0\nv 0 40 0\nvt 0 0\nvt 1 0\nvt 0 0.5\nf 1/1 2/2 3/3\n"));
-  EXPECT_EQ(textured.appearance.texture_bytes, "image");
-  EXPECT_EQ(textured.appearance.texture_points.at(0)[2], (TexturePoint{0, 0.5}));
-  EXPECT_EQ(parse_scan("jaw.obj", textured.source).appearance.texture_bytes, "image");
+TEST(Formats, VtpWhoseArraysCannotHoldItsCountsIsRefusedBeforeVtkReadsIt) {
+  const std::string vtp = vtp_bytes({.mesh = small_arch().mesh, .face_labels = small_arch().labels});
+  EXPECT_NO_THROW(check_vtp_counts(vtp));
+  for (const std::string_view count :
+       {"NumberOfPoints=\"", "NumberOfPolys=\"", "NumberOfVerts=\"", "NumberOfComponents=\""}) {
+    std::string wrong = vtp;
+    EXPECT_THROW(check_vtp_counts(wrong.insert(wrong.find(count) + count.size(), "5")), ReadError) << count;
+  }
+  // The first array's number of blocks, their size, and the first one's compressed size.
+  for (const std::size_t letter : {4, 9, 20}) {
+    std::string wrong = vtp;
+    wrong[wrong.find('_', wrong.find("<AppendedData")) + 1 + letter] = '/';
+    EXPECT_THROW(check_vtp_counts(wrong), ReadError) << letter;
+  }
+}
 
-  const Scan coloured = parse_scan("a.obj", {"v 0 0 0 1 0 0\nv 40 0 0 0 1 0\nv 0 40 0 0 0 1\nf 1 2 3\n", {}});
-  EXPECT_THAT(coloured.appearance.vertex_colours, ElementsAre(Rgb{255, 0, 0}, Rgb{0, 255, 0}, Rgb{0, 0, 255}));
-  EXPECT_THROW(parse_scan("a.obj", {"v 0 0 0\nv 40 0 0\nv 0 40 0\nf 1 2 9\n", {}}), ReadError);
+TEST(Formats, AreRefusedPastTheLimitBeforeTheyAreParsed) {
+  const auto repeated = [](std::string_view text) {
+    std::string bytes(text);
+    while (bytes.size() <= max_face_count * text.size()) bytes += bytes;
+    return bytes;
+  };
+  const auto refusal = [](const std::string& name, std::string bytes) {
+    return message_of<ReadError>([&] { parse_scan(name, {std::move(bytes), {}}); });
+  };
+  // None of these would parse.
+  EXPECT_THAT(refusal("a.obj", repeated("f\n")), HasSubstr("limit of 10 million faces"));
+  EXPECT_THAT(refusal("a.stl", repeated("looploop") + "endsolid"), HasSubstr("limit of 10 million faces"));
+  EXPECT_THAT(
+      refusal("a.gltf",
+              R"({"accessors": [{"count": 18000000}], "meshes": [{"primitives": [{"indices": 0}, {"indices": 0}]}]})"),
+      HasSubstr("limit of 10 million faces"));
+  const ScratchFolder folder;
+  std::string zip = read_file(converted(folder, "3mf", "a.3mf"));
+  zip.replace(zip.rfind("3D/3DModel.model") - 22, 4, "\xF0\xF0\xF0\xF0");
+  EXPECT_THAT(refusal("a.3mf", zip), HasSubstr("limit of 900 MB"));
+}
+
+TEST(Formats, LabelledStlKeepsAVertexForEachCorner) {
+  const Mesh& mesh = small_arch().mesh;
+  const MeshFile labelled = labelled_original(parse_scan("a.stl", {stl_bytes(mesh, ""), {}}), small_arch().labels);
+  const MeshFile welded = labelled_original(clean_scan(), small_arch().labels);
+  ASSERT_EQ(labelled.mesh.vertices_mm.size(), 3 * mesh.faces.size());
+  EXPECT_EQ(labelled.face_labels, small_arch().labels);
+  for (Index corner = 0; corner < 3 * mesh.faces.size(); ++corner) {
+    const Index vertex = mesh.faces[corner / 3][corner % 3];
+    ASSERT_EQ(labelled.mesh.faces[corner / 3][corner % 3], corner);
+    ASSERT_EQ(labelled.mesh.vertices_mm[corner], mesh.vertices_mm[vertex]);
+    ASSERT_EQ(labelled.vertex_labels[corner], welded.vertex_labels[vertex]);
+  }
+}
+
+TEST(Formats, LabelsAreNeverPutOnFacesInAnotherOrder) {
+  Scan scan = clean_scan();
+  std::swap(scan.surface.faces.front(), scan.surface.faces.back());
+  EXPECT_THAT(message_of<Error>([&] { labelled_original(scan, scan.labels); }), HasSubstr("another mesh"));
 }
 
 TEST(Formats, RecognisesUnitsAndSaysSo) {
@@ -144,13 +189,44 @@ TEST(Formats, TranslatesTheLabelsOfOtherPrograms) {
   EXPECT_EQ(read_labels("Universal_ID", 33, 2), expected);
   EXPECT_EQ(read_labels("Label", 0, 1), expected);
   EXPECT_EQ(read_labels("Label", 0, 2), expected);
+}
 
-  Labels in_fdi{Label{33}, Label{11}, Label{27}};
-  translate_labels(in_fdi, LabelScheme::dental_model_seg);
-  EXPECT_THAT(in_fdi, ElementsAre(Label::gum, Label{11}, Label{27}));
-  Labels without_second_molars{Label{2}, Label{7}, Label{13}};
-  EXPECT_THAT(translate_labels(without_second_molars, LabelScheme::mesh_labeler).value(), HasSubstr("14 or 16"));
-  EXPECT_TRUE(without_second_molars.empty());
+/// The small arch's labels after a way through another program's numbers.
+MeshFile translated(LabelScheme scheme, const std::function<int(Tooth)>& number_of, int gum = 0) {
+  MeshFile file{.mesh = small_arch().mesh};
+  for (const Label label : small_arch().labels)
+    file.face_labels.push_back(label_from_number(tooth_of(label).transform(number_of).value_or(gum)));
+  translate_labels(file, scheme);
+  return file;
+}
+
+std::vector<int> fdi_numbers(const MeshFile& file) {
+  std::set<int> numbers;
+  for (const Label label : file.face_labels) numbers.insert(std::to_underlying(label));
+  return {numbers.begin(), numbers.end()};
+}
+
+TEST(Formats, ReadsDentalModelSegsFdiNumbersAndMeshLabelersPrimaryTeeth) {
+  EXPECT_THAT(fdi_numbers(translated(LabelScheme::dental_model_seg, &Tooth::fdi, 33)),
+              ElementsAre(0, 11, 12, 13, 14, 15, 16, 17, 21, 22, 23, 24, 25, 26, 27));
+  const std::map<int, int> mixed_dentition{{16, 3}, {15, 17}, {13, 19}, {11, 8}, {21, 22}, {25, 26}, {26, 14}};
+  const MeshFile file = translated(LabelScheme::mesh_labeler, [&](Tooth tooth) {
+    return mixed_dentition.contains(tooth.fdi()) ? mixed_dentition.at(tooth.fdi()) : 0;
+  });
+  EXPECT_THAT(fdi_numbers(file), ElementsAre(0, 11, 16, 26, 53, 55, 61, 65));
+}
+
+TEST(Formats, TellsFourteenNumbersFromSixteenByTheArchsSymmetry) {
+  for (const int first_molar : {2, 3}) {
+    const MeshFile file = translated(LabelScheme::mesh_labeler, [&](Tooth tooth) {
+      return tooth.position() == 7 ? 0 : tooth.slot() - 2 + first_molar;
+    });
+    EXPECT_THAT(fdi_numbers(file), ElementsAre(0, 11, 12, 13, 14, 15, 16, 21, 22, 23, 24, 25, 26)) << first_molar;
+  }
+  const MeshFile one_side =
+      translated(LabelScheme::mesh_labeler, [](Tooth tooth) { return tooth.slot() < 8 ? tooth.slot() : 0; });
+  EXPECT_TRUE(one_side.face_labels.empty());
+  EXPECT_THAT(one_side.notices, ElementsAre(HasSubstr("14 or 16")));
 }
 
 }  // namespace

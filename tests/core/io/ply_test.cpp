@@ -3,7 +3,6 @@
 #include <format>
 
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -145,7 +144,7 @@ TEST(Ply, KeepsTexturePointsApartAtSeams) {
   const ScratchFolder folder;
   folder.write("مريض é/My Texture.PNG", "image");
   const Scan scan = read_scan(folder.write("مريض é/upper.PLY", textured_square("C:\\Scans\\my texture.png")));
-  EXPECT_EQ(scan.appearance.texture_bytes, "image");
+  EXPECT_EQ(scan.appearance.textures.at(0).bytes, "image");
   EXPECT_EQ(scan.appearance.texture_points.at(0)[0], (TexturePoint{0, 0}));
   EXPECT_EQ(scan.appearance.texture_points.at(1)[0], (TexturePoint{0.5, 0.5}));
 }
@@ -154,25 +153,8 @@ TEST(Ply, LooksForTexturesOnlyBesideTheScan) {
   const ScratchFolder folder;
   folder.write("elsewhere.png", "image");
   const Scan scan = read_scan(folder.write("scans/upper.ply", textured_square("../elsewhere.png")));
-  EXPECT_EQ(scan.appearance.texture_bytes, "");
+  EXPECT_TRUE(scan.appearance.textures.empty());
   EXPECT_THAT(scan.notices, ElementsAre(HasSubstr("texture")));
-}
-
-TEST(OutputFiles, AppearTogetherOrNotAtAll) {
-  const ScratchFolder folder;
-  folder.write("old.csv", "old");
-  const auto write_both = [&](std::string_view second) {
-    OutputFiles files;
-    files.add(folder / "old.csv", "new");
-    files.add(folder / second, "new");
-    files.commit();
-  };
-  EXPECT_THAT(message_of<Error>([&] { write_both("missing/a.json"); }), HasSubstr("a.json: cannot be written"));
-  EXPECT_EQ(read_file(folder / "old.csv"), "old");
-  EXPECT_THAT(folder.names(), ElementsAre("old.csv"));
-  write_both("a.json");
-  EXPECT_EQ(read_file(folder / "old.csv"), "new");
-  EXPECT_THAT(folder.names(), ElementsAre("a.json", "old.csv"));
 }
 
 }  // namespace

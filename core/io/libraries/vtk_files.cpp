@@ -56,17 +56,12 @@ vtkDataArray* find_array(vtkDataSetAttributes& arrays, vtkIdType size, Predicate
   return nullptr;
 }
 
-Labels read_labels(vtkDataSetAttributes& arrays, vtkIdType size, std::vector<std::string>& notices) {
-  for (const auto& [name, scheme] : label_arrays) {
-    vtkDataArray* array =
-        find_array(arrays, size, [&](const std::string& found, vtkDataArray&) { return found == name; });
-    if (array == nullptr) continue;
-    Labels labels;
-    for (vtkIdType i = 0; i < size; ++i) labels.push_back(label_from_number(array->GetComponent(i, 0)));
-    if (auto notice = translate_labels(labels, scheme)) notices.push_back(std::move(*notice));
-    return labels;
-  }
-  return {};
+Labels read_labels(vtkDataSetAttributes& arrays, vtkIdType size, std::string_view name) {
+  vtkDataArray* array =
+      find_array(arrays, size, [&](const std::string& found, vtkDataArray&) { return found == name; });
+  Labels labels(array == nullptr ? 0 : size);
+  for (vtkIdType i = 0; i < std::ssize(labels); ++i) labels[i] = label_from_number(array->GetComponent(i, 0));
+  return labels;
 }
 
 std::vector<Rgb> read_colours(vtkDataSetAttributes& arrays, vtkIdType size) {
@@ -86,9 +81,17 @@ MeshFile from_poly_data(vtkPolyData& data) {
   MeshFile file;
   file.mesh.vertices_mm.resize(data.GetNumberOfPoints());
   for (vtkIdType i = 0; i < data.GetNumberOfPoints(); ++i) data.GetPoint(i, file.mesh.vertices_mm[i].data());
-  file.vertex_labels = read_labels(*data.GetPointData(), data.GetNumberOfPoints(), file.notices);
+  Labels cell_labels;
+  LabelScheme scheme = LabelScheme::ours;
+  for (const auto& [name, its_scheme] : label_arrays) {
+    file.vertex_labels = read_labels(*data.GetPointData(), data.GetNumberOfPoints(), name);
+    cell_labels = read_labels(*data.GetCellData(), data.GetNumberOfCells(), name);
+    if (file.vertex_labels.empty() && cell_labels.empty()) continue;
+    scheme = its_scheme;
+    break;
+  }
   file.appearance.vertex_colours = read_colours(*data.GetPointData(), data.GetNumberOfPoints());
-  const Labels cell_labels = read_labels(*data.GetCellData(), data.GetNumberOfCells(), file.notices);
+
   const std::vector<Rgb> cell_colours = read_colours(*data.GetCellData(), data.GetNumberOfCells());
 
   vtkIdType cell = data.GetNumberOfVerts() + data.GetNumberOfLines();
@@ -112,6 +115,8 @@ MeshFile from_poly_data(vtkPolyData& data) {
       }
     }
   }
+  check_surface(file.mesh);
+  translate_labels(file, scheme);
   if (data.GetFieldData()->HasArray("Synthetic")) file.comments.emplace_back(synthetic_comment);
   return file;
 }

@@ -5,12 +5,11 @@
 #include <assimp/scene.h>
 
 #include <assimp/Importer.hpp>
-#include <ranges>
-#include <set>
 
 #include "core/base/error.hpp"
+#include "core/io/early_limits.hpp"
 #include "core/io/text.hpp"
-#include "core/mesh/welding.hpp"
+#include "core/io/textures.hpp"
 
 namespace palatrace {
 namespace {
@@ -42,30 +41,6 @@ class ScanFiles : public Assimp::IOSystem {
   Companions& companions_;
 };
 
-/// Assimp would take the first part of a text STL for the whole.
-void check_stl(std::string_view bytes) {
-  constexpr std::size_t header_bytes = 84;
-  constexpr std::size_t face_bytes = 50;
-  std::size_t face_count = 0;
-  for (std::size_t i = 1; i <= 4 && bytes.size() >= header_bytes; ++i)
-    face_count = face_count << 8 | static_cast<std::uint8_t>(bytes[header_bytes - i]);
-  if (bytes.size() == header_bytes + face_count * face_bytes) {
-    check_size(0, face_count);
-  } else if (!bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 1000)).contains("endsolid")) {
-    throw ReadError("it is cut short, or is not an STL file");
-  }
-}
-
-/// OBJ has no counts and no last word. A file that stops within a line and leaves vertices unused was cut short.
-void check_obj(std::string_view bytes, std::size_t used_vertex_count) {
-  if (bytes.ends_with('\n') || bytes.ends_with('\r')) return;
-  std::set<std::string_view> vertex_lines;
-  for (const auto line : std::views::split(bytes, '\n')) {
-    if (std::string_view(line).starts_with("v ")) vertex_lines.emplace(line);
-  }
-  if (used_vertex_count < vertex_lines.size()) throw ReadError("it is cut short");
-}
-
 class SceneReader {
  public:
   explicit SceneReader(const aiScene& scene) : scene_(scene) {
@@ -84,15 +59,12 @@ class SceneReader {
   MeshFile finish() && {
     Appearance& appearance = file_.appearance;
     if (appearance.vertex_colours.size() != file_.mesh.vertices_mm.size()) appearance.vertex_colours.clear();
-    if (texture_names_.size() == 1 && appearance.texture_points.size() == file_.mesh.faces.size()) {
-      appearance.texture_name = *texture_names_.begin();
-      const aiTexture* embedded = scene_.GetEmbeddedTexture(appearance.texture_name.c_str());
+    for (Texture& texture : appearance.textures) {
+      const aiTexture* embedded = scene_.GetEmbeddedTexture(texture.name.c_str());
       if (embedded != nullptr && embedded->mHeight == 0)
-        appearance.texture_bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
-    } else if (!texture_names_.empty()) {
-      file_.notices.emplace_back(several_textures_notice);
+        texture.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
     }
-    if (!file_.mesh.faces.empty()) merge_coincident_vertices();
+    if (!appearance.textures.empty()) pad_untextured_faces();
     return std::move(file_);
   }
 
@@ -110,7 +82,9 @@ class SceneReader {
     const bool textured =
         mesh.HasTextureCoords(0) && mesh.mMaterialIndex < scene_.mNumMaterials &&
         scene_.mMaterials[mesh.mMaterialIndex]->GetTexture(aiTextureType_DIFFUSE, 0, &texture_name) == aiReturn_SUCCESS;
-    if (textured) texture_names_.emplace(texture_name.C_Str());
+    Appearance& appearance = file_.appearance;
+    const TextureNumber texture = textured ? texture_number(appearance.textures, texture_name.C_Str()) : no_texture;
+    if (textured) pad_untextured_faces();
 
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
       const std::span corners(face.mIndices, face.mNumIndices);
@@ -118,45 +92,30 @@ class SceneReader {
         throw ReadError("it is damaged: a face uses a vertex that does not exist");
       if (corners.size() != 3) continue;
       file_.mesh.faces.push_back({first + corners[0], first + corners[1], first + corners[2]});
+      if (!textured) continue;
       const auto point = [&](int i) {
         return TexturePoint{mesh.mTextureCoords[0][corners[i]].x, mesh.mTextureCoords[0][corners[i]].y};
       };
-      if (textured) file_.appearance.texture_points.push_back({point(0), point(1), point(2)});
+      appearance.texture_points.push_back({point(0), point(1), point(2)});
+      appearance.face_textures.push_back(texture);
     }
   }
 
-  /// Assimp gives every corner of an STL or OBJ face a vertex of its own.
-  void merge_coincident_vertices() {
-    std::vector<Vec3>& vertices = file_.mesh.vertices_mm;
-    std::vector<Rgb>& colours = file_.appearance.vertex_colours;
-    std::vector<Index> numbers = first_coincident_vertices(vertices);
-    Index count = 0;
-    for (Index vertex = 0; vertex < numbers.size(); ++vertex) {
-      if (numbers[vertex] != vertex) {
-        numbers[vertex] = numbers[numbers[vertex]];
-        continue;
-      }
-      vertices[count] = vertices[vertex];
-      if (!colours.empty()) colours[count] = colours[vertex];
-      numbers[vertex] = count++;
-    }
-    vertices.resize(count);
-    vertices.shrink_to_fit();
-    if (!colours.empty()) colours.resize(count);
-    for (Face& face : file_.mesh.faces) {
-      for (Index& corner : face) corner = numbers[corner];
-    }
+  void pad_untextured_faces() {
+    file_.appearance.texture_points.resize(file_.mesh.faces.size());
+    file_.appearance.face_textures.resize(file_.mesh.faces.size(), no_texture);
   }
 
   const aiScene& scene_;
   MeshFile file_;
-  std::set<std::string> texture_names_;
 };
 
 }  // namespace
 
 MeshFile parse_with_assimp(std::string_view bytes, const std::string& extension, Companions& companions) {
   if (extension == ".stl") check_stl(bytes);
+  if (extension == ".gltf" || extension == ".glb") check_gltf(bytes);
+  if (extension == ".3mf") check_3mf(bytes);
   const std::string name = "palatrace-input" + extension;
   Assimp::Importer importer;
   importer.SetIOHandler(new ScanFiles(name, bytes, companions));  // The importer owns it.
@@ -166,9 +125,7 @@ MeshFile parse_with_assimp(std::string_view bytes, const std::string& extension,
     if (const auto at = detail.find(name); at != std::string::npos) detail.replace(at, name.size(), extension);
     throw ReadError("it is damaged or holds no surface (" + std::string(trimmed(detail)) + ")");
   }
-  MeshFile file = SceneReader(*scene).finish();
-  if (extension == ".obj") check_obj(bytes, file.mesh.vertices_mm.size());
-  return file;
+  return SceneReader(*scene).finish();
 }
 
 }  // namespace palatrace
