@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "core/case/wording.hpp"
+#include "core/io/region.hpp"
 #include "core/io/text.hpp"
 
 namespace palatrace {
@@ -21,9 +22,11 @@ Analyser::Analyser(const AnalysisOptions& options, Numbering numbering) : option
     }
     settings_.reference_teeth.insert(*tooth);
   }
-  settings_.reference = !options.relative_to.empty() ? Reference::teeth
-                        : options.whole_rugae        ? Reference::whole_rugae
-                                                     : Reference::palate;
+  settings_.reference = options.reference.value_or(!options.relative_to.empty() ? Reference::teeth
+                                                   : !options.region.empty()    ? Reference::painted
+                                                                                : Reference::palate);
+  if ((settings_.reference == Reference::painted) == options.region.empty())
+    throw UsageError("--reference painted and --region FILE go together. Give both, or neither.");
   if (settings_.reference == Reference::teeth && settings_.reference_teeth.empty())
     throw UsageError("--relative-to: name at least one tooth.");
   settings_.accept_doubtful = options.accept_doubtful;
@@ -34,13 +37,15 @@ void Analyser::load_model() {
 }
 
 void Analyser::analyse(Case& patient_case) {
+  patient_case.settings = settings_;
+  if (!options_.region.empty())
+    patient_case.settings.painted_faces = read_region(options_.region, *patient_case.pre().scan);
   load_model();
   if (segmenter_) {
     segment_scans(patient_case, *segmenter_);
   } else {
     use_file_labels(patient_case);
   }
-  patient_case.settings = settings_;
   compare_timepoints(patient_case);
 }
 

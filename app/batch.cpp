@@ -3,6 +3,7 @@
 
 #include "app/analyser.hpp"
 #include "app/result_files.hpp"
+#include "core/base/timings.hpp"
 #include "core/case/case_file.hpp"
 #include "core/case/export_guard.hpp"
 #include "core/case/exports.hpp"
@@ -29,7 +30,9 @@ Shard parse_shard(std::string_view text) {
 
 class Batch {
  public:
-  explicit Batch(const BatchRequest& request) : request_(request), analyser_(request.analysis, request.numbering) {}
+  explicit Batch(const BatchRequest& request) : request_(request), analyser_(request.analysis, request.numbering) {
+    add_row("case", movement_headings());
+  }
 
   /// Outside `run`, because a model that cannot be loaded is no fault of one case, and should stop the study.
   void prepare(const StudyCase& entry) {
@@ -42,7 +45,7 @@ class Batch {
     const bool is_saved = holds_case(case_file(entry));
     const Case patient_case = is_saved ? resume(entry) : analyse(entry);
     write_missing_results(patient_case, case_file(entry).parent_path());
-    for (CsvRow& row : movement_cells(patient_case, request_.numbering)) add_row(entry, std::move(row));
+    for (CsvRow& row : movement_cells(patient_case, request_.numbering)) add_row(entry.name, std::move(row));
     return is_saved ? "already done" : "done";
   }
 
@@ -50,15 +53,10 @@ class Batch {
     CsvRow row;
     for (const std::string& heading : movement_headings())
       row.push_back(heading == "status" ? "failed" : heading == "reason" ? inert_text(reason) : "");
-    add_row(entry, std::move(row));
+    add_row(entry.name, std::move(row));
   }
 
-  [[nodiscard]] std::string cohort_csv() const {
-    std::vector<CsvRow> rows{{"case"}};
-    rows.front().append_range(movement_headings());
-    rows.append_range(rows_);
-    return csv_bytes(rows);
-  }
+  [[nodiscard]] std::string cohort_csv() const { return csv_bytes(rows_); }
 
  private:
   [[nodiscard]] std::filesystem::path case_file(const StudyCase& entry) const {
@@ -72,6 +70,7 @@ class Batch {
     patient_case.timepoints[1].date = entry.post_date;
     print_notices(patient_case);
     analyser_.analyse(patient_case);
+    const StageTimer timer("save case");
     create_folder(case_file(entry).parent_path());
     save_case(patient_case, case_file(entry));
     return patient_case;
@@ -109,8 +108,8 @@ class Batch {
     files.commit();
   }
 
-  void add_row(const StudyCase& entry, CsvRow row) {
-    row.insert(row.begin(), inert_text(entry.name));
+  void add_row(const std::string& case_name, CsvRow row) {
+    row.insert(row.begin(), inert_text(case_name));
     rows_.push_back(std::move(row));
   }
 

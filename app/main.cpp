@@ -1,10 +1,12 @@
 #include <CLI/CLI.hpp>
+#include <format>
 #include <iostream>
 
 #include "app/model_commands.hpp"
 #include "app/options.hpp"
 #include "app/requests.hpp"
 #include "core/base/error.hpp"
+#include "core/base/timings.hpp"
 #include "core/io/output_file.hpp"
 #include "core/io/text.hpp"
 
@@ -18,14 +20,23 @@ void add_numbering_option(CLI::App& command, Numbering& numbering) {
              "Tooth numbers everywhere but in JSON, which is always FDI");
 }
 
-void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
+/// A painted region belongs to one scan, so a study cannot have one.
+void add_analysis_options(CLI::App& command, AnalysisOptions& options, bool offers_region) {
   command.add_flag("--use-labels", options.use_labels,
                    "Take the labels in the files; skip the network and renumber nothing");
-  auto* reference = add_choice(command, "--reference", options.whole_rugae, {{"palate", false}, {"whole-rugae", true}},
-                               "What to superimpose on");
-  command.add_option("--relative-to", options.relative_to, "Superimpose on these teeth instead, such as 16,26")
-      ->type_name("TEETH")
-      ->excludes(reference);
+  std::vector<std::pair<std::string, std::optional<Reference>>> references{{"palate", Reference::palate},
+                                                                           {"whole-rugae", Reference::whole_rugae}};
+  if (offers_region) references.emplace_back("painted", Reference::painted);
+  auto* reference = add_choice(command, "--reference", options.reference, references, "What to superimpose on");
+  auto* teeth =
+      command.add_option("--relative-to", options.relative_to, "Superimpose on these teeth instead, such as 16,26")
+          ->type_name("TEETH")
+          ->excludes(reference);
+  if (offers_region) {
+    command.add_option("--region", options.region, "For --reference painted: a piece cut out of PRE, and not moved")
+        ->type_name("FILE")
+        ->excludes(teeth);
+  }
   command.add_flag("--accept-doubtful", options.accept_doubtful,
                    "Go on where the palates do not match, with every value marked doubtful");
   add_choice(command, "--date-order", options.date_order,
@@ -63,7 +74,7 @@ void add_compare_command(CLI::App& app) {
   command.add_option("--patient-id", request->patient_id, "The patient's ID");
   command.add_option("--pre-date", request->pre_date, "Of the first scan, such as 2024-03-05")->type_name("DATE");
   command.add_option("--post-date", request->post_date, "Of the second scan")->type_name("DATE");
-  add_analysis_options(command, request->analysis);
+  add_analysis_options(command, request->analysis, true);
   command.callback([request] { run_compare(*request); });
 }
 
@@ -100,11 +111,20 @@ void add_batch_command(CLI::App& app) {
   command.add_option("--shard", request->shard, "Run only every Nth case, from the Ith")->type_name("I/N");
   command.add_flag("--pdf", request->pdf, "Also write each case's report");
   add_numbering_option(command, request->numbering);
-  add_analysis_options(command, request->analysis);
+  add_analysis_options(command, request->analysis, false);
   command.callback([request] { run_batch(*request); });
 }
 
+void print_timings(std::chrono::steady_clock::time_point start) {
+  const std::chrono::duration<double> total = std::chrono::steady_clock::now() - start;
+  std::cerr << "Stage                    Seconds  Runs\n";
+  for (const auto& [stage, seconds, runs] : take_stage_times())
+    std::cerr << std::format("{:<24}{:8.3f}{:6}\n", stage, seconds, runs);
+  std::cerr << std::format("{:<24}{:8.3f}\n", "whole command", total.count());
+}
+
 int run(int argc, char** argv) {
+  const auto start = std::chrono::steady_clock::now();
   CLI::App app{
       "Measures how each upper tooth moved between two scans, relative to the palate.\nWith no command, opens the "
       "window. Not a certified medical device.",
@@ -129,7 +149,9 @@ int run(int argc, char** argv) {
   add_saved_case_commands(app);
   add_batch_command(app);
   add_model_commands(app);
+  bool timings = false;
   for (CLI::App* command : app.get_subcommands({})) {
+    if (command != &demo) command->add_flag("--timings", timings, "Print the time of each stage on standard error");
     // Before a command, these would be taken for the window's and silently ignored.
     command->preparse_callback([&app, files, command](std::size_t) {
       if (files->count() + app.count("--device") + app.count("--model") > 0)
@@ -146,7 +168,10 @@ int run(int argc, char** argv) {
   }
   window.demo = demo.parsed() && write->empty();
   if (!write->empty()) write_demo(demo_folder);
-  if (!window.demo && !app.get_subcommands().empty()) return 0;
+  if (!window.demo && !app.get_subcommands().empty()) {
+    if (timings) print_timings(start);
+    return 0;
+  }
 
   if (window.files.size() == 1 && lower_case(path_text(window.files[0].extension())) != ".palatrace") {
     throw UsageError(path_text(window.files[0]) +

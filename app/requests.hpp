@@ -7,6 +7,7 @@
 #include "core/anatomy/tooth.hpp"
 #include "core/base/installation.hpp"
 #include "core/case/dates.hpp"
+#include "core/movement/comparison.hpp"
 #include "core/network/device.hpp"
 
 namespace palatrace {
@@ -22,7 +23,8 @@ struct ModelOptions {
 struct AnalysisOptions {
   ModelOptions model;
   bool use_labels = false;
-  bool whole_rugae = false;
+  std::optional<Reference> reference;
+  std::filesystem::path region;
   std::string relative_to;
   bool accept_doubtful = false;
   DateOrder date_order = DateOrder::unknown;

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "app/window.hpp"
+#include "core/base/timings.hpp"
 #include "core/case/export_guard.hpp"
 #include "core/case/exports.hpp"
 
@@ -23,16 +24,17 @@ void check_result_paths(const ResultOptions& results, std::span<const std::files
 }
 
 void add_result_files(OutputFiles& files, const Case& patient_case, const ResultOptions& results) {
-  // All are made before any is written, so that an interruption seldom finds patient data under a passing name.
+  // All are made before any is written, for systems on which a file that is being written has a name.
   std::map<std::filesystem::path, std::string> made;
-  const auto add = [&](const std::filesystem::path& path, const auto& make_bytes) {
+  const auto add = [&](const std::filesystem::path& path, std::string_view stage, const auto& make_bytes) {
     if (path.empty()) return;
+    const StageTimer timer(stage);
     check_export_path(path, patient_case);
     made[path] = make_bytes();
   };
-  add(results.json, [&] { return movement_json(patient_case); });
-  add(results.csv, [&] { return movement_csv(patient_case, results.numbering); });
-  add(results.pdf, [&] { return report_bytes(patient_case, results.numbering); });
+  add(results.json, "write tables", [&] { return movement_json(patient_case); });
+  add(results.csv, "write tables", [&] { return movement_csv(patient_case, results.numbering); });
+  add(results.pdf, "write PDF", [&] { return report_bytes(patient_case, results.numbering); });
   for (const auto& [path, bytes] : made) files.add(path, bytes);
 }
 

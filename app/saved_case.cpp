@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "app/result_files.hpp"
+#include "core/base/timings.hpp"
 #include "core/case/case_file.hpp"
 #include "core/case/deidentify.hpp"
 #include "core/case/export_guard.hpp"
@@ -11,6 +12,7 @@ namespace palatrace {
 namespace {
 
 Case open_analysed_case(const std::filesystem::path& path) {
+  const StageTimer timer("open case");
   Case patient_case = open_case(path).contents;
   if (!patient_case.comparison)
     throw Error(path_text(path) + ": it holds no results. Open it in the window, analyse it and save it.");
@@ -30,6 +32,7 @@ void run_report(const std::filesystem::path& case_file, const ResultOptions& res
 
 void run_export(const std::filesystem::path& case_file, const std::filesystem::path& folder) {
   const Case patient_case = open_analysed_case(case_file);
+  const StageTimer timer("write meshes");
   create_folder(folder);
   OutputFiles files;
   for (const auto& [name, bytes] : mesh_exports(patient_case)) {

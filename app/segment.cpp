@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "app/analyser.hpp"
+#include "core/base/timings.hpp"
 #include "core/case/export_guard.hpp"
 #include "core/io/mesh_writers.hpp"
 #include "core/io/output_file.hpp"
@@ -21,6 +22,7 @@ void run_segment(const SegmentRequest& request) {
   print_notices(single);
   segment_scans(single, Segmenter(request.model.folder, request.model.device));
 
+  const StageTimer timer("write meshes");
   const Segmentation& segmentation = *single.pre().segmentation;
   const MeshFile file = labelled_original(*single.pre().scan, segmentation.labels);
   write_file(request.output, extension == ".vtp" ? vtp_bytes(file) : ply_bytes(file));

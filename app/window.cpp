@@ -24,12 +24,11 @@ std::string report_bytes(const Case& patient_case, Numbering numbering) {
 #else
 
 int open_window(const WindowRequest& /*request*/) {
-  throw Error(
-      "This build has no window. Use a command such as \"compare\" (see --help), or build with PALATRACE_WINDOW=ON.");
+  throw Error("This build has no window. Use a command such as \"compare\" (see --help), or the full build.");
 }
 
 std::string report_bytes(const Case& /*patient_case*/, Numbering /*numbering*/) {
-  throw Error("This build cannot write a PDF. Use --json or --csv, or build with PALATRACE_WINDOW=ON.");
+  throw Error("This build cannot write a PDF. Use --json or --csv, or the full build.");
 }
 
 #endif

@@ -3,6 +3,8 @@
 
 #include <format>
 
+#include "core/case/case_file.hpp"
+#include "core/io/mesh_writers.hpp"
 #include "core/io/output_file.hpp"
 #include "core/simulation/generated_arch.hpp"
 #include "tests/support/sample_cases.hpp"
@@ -26,11 +28,11 @@ class CommandLine : public testing::Test {
   }
 
   /// Returns the exit code.
-  int run(const std::string& arguments) {
+  int run(const std::string& arguments, const std::string& variables = "") {
     const ScratchFolder streams;
     const std::string command =
-        std::format("cd '{0}' && env -u DISPLAY -u WAYLAND_DISPLAY '{1}' {2} >'{3}/out' 2>'{3}/errors'",
-                    folder.path().string(), PALATRACE_PROGRAM, arguments, streams.path().string());
+        std::format("cd '{0}' && env -u DISPLAY -u WAYLAND_DISPLAY {4} '{1}' {2} >'{3}/out' 2>'{3}/errors'",
+                    folder.path().string(), PALATRACE_PROGRAM, arguments, streams.path().string(), variables);
     const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): as a user would type it.
     output = read_file(streams / "out");
     errors = read_file(streams / "errors");
@@ -71,6 +73,42 @@ TEST_F(CommandLine, MarksMovementRelativeToTeethInTheChosenNumbers) {
   ASSERT_EQ(run("compare a.ply b.ply --use-labels --numbering palmer --relative-to UR3"), 0) << errors;
   EXPECT_THAT(output,
               AllOf(HasSubstr("Relative to tooth UR3, not to the palate"), ContainsRegex("\nUL6 [^\n]* 1\\.5 I ")));
+}
+
+TEST_F(CommandLine, SuperimposesOnARegionFromAFile) {
+  const Scan& scan = *labelled_case().pre().scan;
+  LabelledMesh tissue = filtered({scan.surface, scan.labels}, [&](Index face) {
+    return !is_tooth(scan.labels[face]) && std::abs(scan.surface.centre_mm(face).x()) < 8 &&
+           scan.surface.centre_mm(face).y() < -8;
+  });
+  folder.write("region.stl", stl_bytes(tissue.mesh, ""));
+  ASSERT_EQ(run("compare a.ply b.ply --use-labels --reference painted --region region.stl --save c.palatrace"), 0)
+      << errors;
+  EXPECT_THAT(output, AllOf(HasSubstr("painted region"), ContainsRegex("\n13 [^\n]* 1\\.5 E ")));
+  EXPECT_EQ(open_case(folder / "c.palatrace").contents.settings.painted_faces.size(), tissue.mesh.faces.size());
+
+  EXPECT_EQ(run("compare b.ply a.ply --use-labels --region region.stl"), 2);
+  EXPECT_THAT(errors, HasSubstr("not a piece of b.ply"));
+  EXPECT_EQ(run("compare a.ply b.ply --use-labels --reference painted"), 2);
+  EXPECT_EQ(run("compare a.ply b.ply --use-labels --region region.stl --csv region.stl"), 2);
+}
+
+TEST_F(CommandLine, PrintsTimingsApartFromTheTable) {
+  ASSERT_EQ(run("compare a.ply b.ply --use-labels --timings"), 0) << errors;
+  EXPECT_THAT(errors, AllOf(ContainsRegex("\nparse scans +[0-9]+\\.[0-9]{3} +2\n"), HasSubstr("\nwhole command")));
+  EXPECT_THAT(output, Not(HasSubstr("parse scans")));
+}
+
+TEST_F(CommandLine, GivesTheSameNumbersInEveryLocale) {
+  // Turkish has a decimal comma and a dotless i, and this encoding is not UTF-8.
+  const std::string make = std::format("localedef -i tr_TR -f ISO-8859-9 '{}'", (folder / "tr_TR").string());
+  ASSERT_EQ(std::system(make.c_str()), 0) << "The package locales is needed";  // NOLINT(bugprone-command-processor)
+  folder.write("list.csv", "CASE;PRE;POST\nIşık;a.ply;مريض é.PLY\n");
+  folder.write("مريض é.PLY", file("b.ply"));
+  ASSERT_EQ(run("batch list.csv -o plain --use-labels", "LC_ALL=C"), 0) << errors;
+  ASSERT_EQ(run("batch list.csv -o turkish --use-labels --pdf", "LOCPATH=\"$PWD\" LC_ALL=tr_TR"), 0) << errors;
+  for (const std::string name : {"/cohort.csv", "/Işık/movement.json", "/Işık/movement.csv"})
+    EXPECT_EQ(file("turkish" + name), file("plain" + name)) << name;
 }
 
 TEST_F(CommandLine, WritesADemoThatIsSegmentedAndKnownAsSynthetic) {

@@ -1,2 +1,20 @@
 add_executable(accuracy_benchmark accuracy.cpp)
 target_link_libraries(accuracy_benchmark PRIVATE palatrace_case)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  find_package(benchmark REQUIRED)
+  find_package(Torch REQUIRED)
+  find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel CommonTransforms)
+  file(GLOB speed_sources CONFIGURE_DEPENDS speed/*.cpp)
+  add_executable(speed_benchmark ${speed_sources})
+  target_link_libraries(speed_benchmark PRIVATE
+    palatrace_case benchmark::benchmark nlohmann_json::nlohmann_json torch ${VTK_LIBRARIES})
+  add_dependencies(speed_benchmark palatrace)
+endif()
+
+if(TARGET speed_benchmark AND PALATRACE_WINDOW)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  add_executable(window_benchmark window.cpp)
+  target_link_libraries(window_benchmark PRIVATE palatrace_ui Qt6::Test)
+  add_dependencies(speed_benchmark window_benchmark)
+endif()
