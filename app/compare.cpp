@@ -13,7 +13,7 @@ void run_compare(const CompareRequest& request) {
   const auto pre_date = parse_date(request.pre_date, request.analysis.date_order);
   const auto post_date = parse_date(request.post_date, request.analysis.date_order);
   check_date_order(pre_date, post_date);
-  Analyser analyser(request.analysis, request.results.numbering);
+  Analyser analyser(request.analysis, request.results.table_numbering());
   const std::array inputs{request.pre, request.post, request.analysis.region};
   check_result_paths(request.results, inputs, request.save);
   if (!holds_case(request.save)) {
@@ -39,7 +39,7 @@ void run_compare(const CompareRequest& request) {
     save_case(patient_case, request.save);
   }
   files.commit();
-  std::cout << movement_text(patient_case, request.results.numbering);
+  std::cout << movement_text(patient_case, request.results.table_numbering());
 }
 
 }  // namespace palatrace

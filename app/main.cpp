@@ -14,7 +14,7 @@
 namespace palatrace {
 namespace {
 
-void add_numbering_option(CLI::App& command, Numbering& numbering) {
+void add_numbering_option(CLI::App& command, auto& numbering) {
   add_choice(command, "--numbering", numbering,
              {{"fdi", Numbering::fdi}, {"universal", Numbering::universal}, {"palmer", Numbering::palmer}},
              "Tooth numbers everywhere but in JSON, which is always FDI");
@@ -133,7 +133,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   WindowRequest window;
-  auto* files = app.add_option("FILES", window.files, "For the window: PRE POST, or CASE.palatrace")
+  auto* files = app.add_option("FILES", window.files, "For the window: PRE POST, one SCAN, or CASE.palatrace")
                     ->expected(0, 2)
                     ->type_name("PATH");
   add_model_options(app, window.model);
@@ -159,7 +159,7 @@ int run(int argc, char** argv) {
     });
   }
   // Set last, or every command would inherit it.
-  app.usage("palatrace [PRE POST | CASE.palatrace]\npalatrace COMMAND [--help]");
+  app.usage("palatrace [PRE POST | SCAN | CASE.palatrace]\npalatrace COMMAND [--help]");
 
   try {
     app.parse(argc, app.ensure_utf8(argv));
@@ -173,9 +173,9 @@ int run(int argc, char** argv) {
     return 0;
   }
 
-  if (window.files.size() == 1 && lower_case(path_text(window.files[0].extension())) != ".palatrace") {
+  if (window.files.size() == 1 && !window.files[0].has_extension()) {
     throw UsageError(path_text(window.files[0]) +
-                     ": it is neither a command nor a .palatrace case. Give two scans or one case, or see --help.");
+                     ": it is neither a command, a scan nor a .palatrace case. See --help.");
   }
   for (const auto& file : window.files) {
     if (!std::filesystem::exists(file))

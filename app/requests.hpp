@@ -34,7 +34,9 @@ struct ResultOptions {
   std::filesystem::path json;
   std::filesystem::path csv;
   std::filesystem::path pdf;
-  Numbering numbering = Numbering::fdi;
+  std::optional<Numbering> numbering;  ///< Without one, the PDF follows the window's preferences.
+
+  [[nodiscard]] Numbering table_numbering() const { return numbering.value_or(Numbering::fdi); }
 };
 
 struct WindowRequest {

@@ -33,7 +33,7 @@ void add_result_files(OutputFiles& files, const Case& patient_case, const Result
     made[path] = make_bytes();
   };
   add(results.json, "write tables", [&] { return movement_json(patient_case); });
-  add(results.csv, "write tables", [&] { return movement_csv(patient_case, results.numbering); });
+  add(results.csv, "write tables", [&] { return movement_csv(patient_case, results.table_numbering()); });
   add(results.pdf, "write PDF", [&] { return report_bytes(patient_case, results.numbering); });
   for (const auto& [path, bytes] : made) files.add(path, bytes);
 }

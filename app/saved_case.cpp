@@ -27,7 +27,7 @@ void run_report(const std::filesystem::path& case_file, const ResultOptions& res
   OutputFiles files;
   add_result_files(files, patient_case, results);
   files.commit();
-  std::cout << movement_text(patient_case, results.numbering);
+  std::cout << movement_text(patient_case, results.table_numbering());
 }
 
 void run_export(const std::filesystem::path& case_file, const std::filesystem::path& folder) {

@@ -15,9 +15,9 @@ int open_window(const WindowRequest& request) {
   return run_window({request.files, request.demo, request.model.device, request.model.folder});
 }
 
-std::string report_bytes(const Case& patient_case, Numbering numbering) {
+std::string report_bytes(const Case& patient_case, std::optional<Numbering> numbering) {
   ReportOptions options = stored_report_options();
-  options.numbering = numbering;  // The same as in the table and the CSV of this command.
+  options.numbering = numbering.value_or(options.numbering);
   return pdf_report(patient_case, options);
 }
 
@@ -27,7 +27,7 @@ int open_window(const WindowRequest& /*request*/) {
   throw Error("This build has no window. Use a command such as \"compare\" (see --help), or the full build.");
 }
 
-std::string report_bytes(const Case& /*patient_case*/, Numbering /*numbering*/) {
+std::string report_bytes(const Case& /*patient_case*/, std::optional<Numbering> /*numbering*/) {
   throw Error("This build cannot write a PDF. Use --json or --csv, or the full build.");
 }
 

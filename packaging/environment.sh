@@ -17,6 +17,14 @@ install_environment() {
   cp "$file" "$prefix/installed.yml"
 }
 
+# use_clang: installs Clang, and sets clang_options to those that give it the standard library that GCC builds with.
+use_clang() {
+  install_environment lint "$root/packaging/environment-lint.yml"
+  local gcc=$environments/main/bin/g++
+  clang_options=("--gcc-install-dir=$(dirname "$("$gcc" -print-libgcc-file-name)")"
+    "-isystem$environments/main/include" "--sysroot=$("$gcc" -print-sysroot)")
+}
+
 # install_system_packages NAME...: installs those that are missing, through apt.
 install_system_packages() {
   local missing=() name as_root=()

@@ -20,14 +20,22 @@ function(palatrace_add_tests target)
 endfunction()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+if(PALATRACE_SERVER)
+  # These need the formats that it lacks.
+  list(FILTER core_sources EXCLUDE REGEX "/tests/core/(io|case|dataset)/")
+endif()
 add_executable(core_tests ${core_sources})
-find_package(assimp REQUIRED)
-find_package(libjpeg-turbo REQUIRED)
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(core_tests PRIVATE GTest::gtest_main assimp::assimp libjpeg-turbo::turbojpeg
-  nlohmann_json::nlohmann_json)
+target_link_libraries(core_tests PRIVATE GTest::gtest_main nlohmann_json::nlohmann_json)
 target_compile_definitions(core_tests PRIVATE PALATRACE_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 palatrace_add_tests(core_tests)
+if(PALATRACE_SERVER)
+  return()
+endif()
+
+find_package(assimp REQUIRED)
+find_package(libjpeg-turbo REQUIRED)
+target_link_libraries(core_tests PRIVATE assimp::assimp libjpeg-turbo::turbojpeg)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)

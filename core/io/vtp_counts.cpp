@@ -52,18 +52,12 @@ class StoredArrays {
     if (format == "ascii") return (body.substr(0, body.find("</DataArray")).size() + 1) / 2;
     const std::size_t size =
         format == "appended" ? byte_count(appended_.substr(count_in(tag, "offset", appended_.size())), appended_is_raw_)
-                             : byte_count(binary_data(body), false);
+                             : byte_count(body, false);
     const std::string_view type = attribute(tag, "type");
     return 8 * size / (type.ends_with("64") ? 64 : type.ends_with("32") ? 32 : type == "Bit" ? 1 : 8);
   }
 
  private:
-  /// Some writers put the array's information keys before its data.
-  static std::string_view binary_data(std::string_view body) {
-    while (body.starts_with("<InformationKey")) body = trimmed(after(body, "</InformationKey>"));
-    return body;
-  }
-
   /// One word, or else the number of blocks, the size of each, that of the last, and each one's compressed size.
   [[nodiscard]] std::size_t byte_count(std::string_view data, bool is_raw) const {
     if (!is_compressed_) return at_most(header_word(data, is_raw, 0), data.size());

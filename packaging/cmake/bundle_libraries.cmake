@@ -1,15 +1,20 @@
-# Runs at install time. Copies what `program` loads from `environment`, whose libraries find each other by relative paths.
+# Runs at install time. Copies what `program` loads from `environment` into `private`, and lists it in `bundled`.
+# These libraries find each other by relative paths.
 
-# Loaded by name at run time, so no linker record leads to them.
-file(GLOB modules
-  ${environment}/lib/libmkl_avx2.so.* ${environment}/lib/libmkl_avx512.so.* ${environment}/lib/libmkl_def.so.*
-  ${environment}/lib/libmkl_avx10.so.* ${environment}/lib/libmkl_vml_*.so.*)
+# Loaded by name at run time, so no linker record leads to them. MKL takes `def` on AMD's processors.
+set(modules)
+foreach(kernel avx2 def vml_avx2 vml_cmpt vml_def)
+  file(GLOB found ${environment}/lib/libmkl_${kernel}.so.*)
+  list(APPEND modules ${found})
+endforeach()
 foreach(plugin platforms/libqxcb platforms/libqoffscreen xcbglintegrations/libqxcb-glx-integration
+    platforminputcontexts/libcomposeplatforminputcontextplugin platforminputcontexts/libibusplatforminputcontextplugin
     iconengines/libqsvgicon imageformats/libqsvg imageformats/libqjpeg)
   list(APPEND modules ${environment}/lib/qt6/plugins/${plugin}.so)
 endforeach()
 
-set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND ${environment}/bin/x86_64-conda-linux-gnu-objdump)
+set(binutils ${environment}/bin/x86_64-conda-linux-gnu)
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND ${binutils}-objdump)
 cmake_policy(SET CMP0207 NEW)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} MODULES ${modules} DIRECTORIES ${environment}/lib
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|util|resolv)\\.so"
@@ -18,6 +23,7 @@ foreach(name IN LISTS conflicts_FILENAMES)
   list(APPEND libraries ${environment}/lib/${name})
 endforeach()
 
+set(bundled)
 foreach(library IN LISTS libraries modules)
   cmake_path(NORMAL_PATH library)
   cmake_path(IS_PREFIX environment ${library} is_ours)
@@ -28,5 +34,18 @@ foreach(library IN LISTS libraries modules)
   endif()
   cmake_path(RELATIVE_PATH library BASE_DIRECTORY ${environment} OUTPUT_VARIABLE place)
   cmake_path(GET place PARENT_PATH folder)
-  file(INSTALL ${library} DESTINATION ${CMAKE_INSTALL_PREFIX}/${folder} FOLLOW_SYMLINK_CHAIN MESSAGE_NEVER)
+  file(INSTALL ${library} DESTINATION ${private}/${folder} FOLLOW_SYMLINK_CHAIN MESSAGE_NEVER)
+  list(APPEND bundled ${place})
+  # MKL's licence allows no change.
+  if(NOT place MATCHES "libmkl_")
+    file(REAL_PATH $ENV{DESTDIR}${private}/${place} copy)
+    execute_process(COMMAND ${binutils}-strip --strip-unneeded ${copy} COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+endforeach()
+
+execute_process(COMMAND ${binutils}-strip $ENV{DESTDIR}${private}/libexec/palatrace COMMAND_ERROR_IS_FATAL ANY)
+
+foreach(font Ubuntu-R Ubuntu-M Ubuntu-B DejaVuSans)
+  file(INSTALL ${environment}/fonts/${font}.ttf DESTINATION ${private}/share/palatrace/fonts MESSAGE_NEVER)
+  list(APPEND bundled fonts/${font}.ttf)
 endforeach()
