@@ -5,7 +5,7 @@ else()
   find_package(assimp REQUIRED)
   find_package(libjpeg-turbo 3 REQUIRED)
   find_package(PNG REQUIRED)
-  find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel IOLegacy IOXML)
+  find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel  IOXML)
   set(libraries assimp::assimp libjpeg-turbo::turbojpeg PNG::PNG ${VTK_LIBRARIES})
 endif()
 palatrace_core_library(USES base mesh anatomy WITHOUT ${unused_folder}

@@ -15,7 +15,7 @@ struct TypeName {
   std::size_t byte_size;
 };
 
-// In the order of PlyType.
+// In the order of NumberType.
 constexpr std::array<TypeName, 11> type_names{{{"", "", 0},
                                                {"int8", "char", 1},
                                                {"uint8", "uchar", 1},
@@ -28,17 +28,17 @@ constexpr std::array<TypeName, 11> type_names{{{"", "", 0},
                                                {"float32", "float", 4},
                                                {"float64", "double", 8}}};
 
-PlyType parse_type(std::string_view word) {
+NumberType parse_type(std::string_view word) {
   const auto found =
       std::ranges::find_if(type_names, [&](const TypeName& type) { return type.name == word || type.alias == word; });
   if (word.empty() || found == type_names.end()) throw ReadError("its PLY header names an unknown type of number");
-  return static_cast<PlyType>(found - type_names.begin());
+  return static_cast<NumberType>(found - type_names.begin());
 }
 
-PlyEncoding parse_encoding(std::string_view word) {
-  if (word == "ascii") return PlyEncoding::ascii;
-  if (word == "binary_little_endian") return PlyEncoding::little_endian;
-  if (word == "binary_big_endian") return PlyEncoding::big_endian;
+Encoding parse_encoding(std::string_view word) {
+  if (word == "ascii") return Encoding::ascii;
+  if (word == "binary_little_endian") return Encoding::little_endian;
+  if (word == "binary_big_endian") return Encoding::big_endian;
   throw ReadError("its PLY header names an unknown format");
 }
 
@@ -67,8 +67,8 @@ void check_counts(const PlyHeader& header) {
   for (const PlyElement& element : header.elements) {
     std::size_t least_row_bytes = 0;
     for (const PlyProperty& property : element.properties) {
-      const PlyType first = property.count_type == PlyType::none ? property.type : property.count_type;
-      least_row_bytes += header.encoding == PlyEncoding::ascii ? 2 : byte_size(first);
+      const NumberType first = property.count_type == NumberType::none ? property.type : property.count_type;
+      least_row_bytes += header.encoding == Encoding::ascii ? 2 : type_names[std::to_underlying(first)].byte_size;
     }
     if (least_row_bytes == 0) continue;
     if (element.count > bytes_left / least_row_bytes)
@@ -78,8 +78,6 @@ void check_counts(const PlyHeader& header) {
 }
 
 }  // namespace
-
-std::size_t byte_size(PlyType type) { return type_names[std::to_underlying(type)].byte_size; }
 
 PlyHeader parse_ply_header(std::string_view bytes) {
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());

@@ -4,17 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include "core/io/number_stream.hpp"
+
 namespace palatrace {
-
-enum class PlyEncoding { ascii, little_endian, big_endian };
-enum class PlyType { none, int8, uint8, int16, uint16, int32, uint32, int64, uint64, float32, float64 };
-
-std::size_t byte_size(PlyType type);
 
 struct PlyProperty {
   std::string name;  ///< In lower case.
-  PlyType type;
-  PlyType count_type = PlyType::none;  ///< Set for a list.
+  NumberType type;
+  NumberType count_type = NumberType::none;  ///< Set for a list.
 };
 
 struct PlyElement {
@@ -24,7 +21,7 @@ struct PlyElement {
 };
 
 struct PlyHeader {
-  PlyEncoding encoding = PlyEncoding::ascii;
+  Encoding encoding = Encoding::ascii;
   std::vector<PlyElement> elements;
   std::vector<std::string> comments;
   std::string_view body;

@@ -1,8 +1,5 @@
 #include "core/io/ply_reader.hpp"
 
-#include <bit>
-#include <cmath>
-
 #include "core/base/error.hpp"
 #include "core/io/ply_header.hpp"
 #include "core/io/text.hpp"
@@ -11,80 +8,13 @@
 namespace palatrace {
 namespace {
 
-bool is_whole_below(double value, std::size_t limit) {
-  return value >= 0 && value < static_cast<double>(limit) && value == std::floor(value);
+void read_list(NumberStream& numbers, const PlyProperty& property, std::vector<double>& values) {
+  constexpr std::size_t longest_list = 1 << 20;
+  const double count = numbers.next(property.count_type);
+  if (!is_whole_below(count, longest_list)) throw ReadError("it is damaged: a list has an impossible length");
+  values.resize(static_cast<std::size_t>(count));
+  for (double& value : values) value = numbers.next(property.type);
 }
-
-/// The numbers of a PLY body, one after another.
-class NumberStream {
- public:
-  explicit NumberStream(const PlyHeader& header)
-      : rest_(header.body),
-        is_text_(header.encoding == PlyEncoding::ascii),
-        swaps_((header.encoding == PlyEncoding::big_endian) != (std::endian::native == std::endian::big)) {}
-
-  double next(PlyType type) {
-    if (is_text_) return next_word();
-    switch (type) {
-      case PlyType::int8:
-        return next_binary<std::int8_t>();
-      case PlyType::uint8:
-        return next_binary<std::uint8_t>();
-      case PlyType::int16:
-        return next_binary<std::int16_t>();
-      case PlyType::uint16:
-        return next_binary<std::uint16_t>();
-      case PlyType::int32:
-        return next_binary<std::int32_t>();
-      case PlyType::uint32:
-        return next_binary<std::uint32_t>();
-      case PlyType::int64:
-        return next_binary<std::int64_t>();
-      case PlyType::uint64:
-        return next_binary<std::uint64_t>();
-      case PlyType::float32:
-        return next_binary<float>();
-      default:
-        return next_binary<double>();
-    }
-  }
-
-  void next_list(const PlyProperty& property, std::vector<double>& values) {
-    constexpr std::size_t longest_list = 1 << 20;
-    const double count = next(property.count_type);
-    if (!is_whole_below(count, longest_list)) throw ReadError("it is damaged: a list has an impossible length");
-    values.resize(static_cast<std::size_t>(count));
-    for (double& value : values) value = next(property.type);
-  }
-
-  /// More than padding is left when a count in the header is too small.
-  [[nodiscard]] bool at_end() const {
-    return std::ranges::all_of(rest_, [](char byte) { return is_space(byte) || byte == '\0' || byte == '\x1A'; });
-  }
-
- private:
-  template <typename Number>
-  double next_binary() {
-    std::array<char, sizeof(Number)> bytes{};
-    if (rest_.size() < bytes.size()) throw ReadError("it is cut short");
-    std::copy_n(rest_.begin(), bytes.size(), bytes.begin());
-    rest_.remove_prefix(bytes.size());
-    if (swaps_) std::ranges::reverse(bytes);
-    return static_cast<double>(std::bit_cast<Number>(bytes));
-  }
-
-  double next_word() {
-    const std::string_view word = take_word(rest_);
-    if (word.empty()) throw ReadError("it is cut short");
-    const auto value = parse_decimal(word);
-    if (!value) throw ReadError("it is damaged: there is text where a number should be");
-    return *value;
-  }
-
-  std::string_view rest_;
-  bool is_text_;
-  bool swaps_;
-};
 
 /// One row of an element at a time, with its properties found by name.
 class Row {
@@ -94,10 +24,10 @@ class Row {
 
   void read(NumberStream& numbers) {
     for (std::size_t column = 0; column < properties_.size(); ++column) {
-      if (properties_[column].count_type == PlyType::none) {
+      if (properties_[column].count_type == NumberType::none) {
         scalars_[column] = numbers.next(properties_[column].type);
       } else {
-        numbers.next_list(properties_[column], lists_[column]);
+        read_list(numbers, properties_[column], lists_[column]);
       }
     }
   }
@@ -111,13 +41,13 @@ class Row {
     const auto column = find(names, true);
     return column ? &lists_[*column] : nullptr;
   }
-  [[nodiscard]] PlyType type_of(const double* scalar) const { return properties_[scalar - scalars_.data()].type; }
+  [[nodiscard]] NumberType type_of(const double* scalar) const { return properties_[scalar - scalars_.data()].type; }
 
  private:
   [[nodiscard]] std::optional<std::size_t> find(std::initializer_list<std::string_view> names, bool is_list) const {
     for (std::size_t column = 0; column < properties_.size(); ++column) {
       const PlyProperty& property = properties_[column];
-      if (std::ranges::contains(names, property.name) && (property.count_type != PlyType::none) == is_list)
+      if (std::ranges::contains(names, property.name) && (property.count_type != NumberType::none) == is_list)
         return column;
     }
     return std::nullopt;
@@ -136,8 +66,8 @@ class Attributes {
                   row.scalar({"blue", "b", "diffuse_blue"})},
         label_(row.scalar({"label"})) {
     if (std::ranges::contains(channels_, nullptr)) return;
-    const PlyType type = row.type_of(channels_[0]);
-    full_brightness_ = type >= PlyType::float32 ? 1 : type == PlyType::uint16 ? 65535 : 255;
+    const NumberType type = row.type_of(channels_[0]);
+    full_brightness_ = type >= NumberType::float32 ? 1 : type == NumberType::uint16 ? 65535 : 255;
   }
 
   void append_to(std::vector<Rgb>& colours, Labels& labels) const {
@@ -155,7 +85,7 @@ class Attributes {
 
 class BodyReader {
  public:
-  explicit BodyReader(const PlyHeader& header) : numbers_(header) {
+  explicit BodyReader(const PlyHeader& header) : numbers_(header.body, header.encoding) {
     const auto vertices = std::ranges::find(header.elements, "vertex", &PlyElement::name);
     vertex_count_ = vertices == header.elements.end() ? 0 : vertices->count;
     for (const PlyElement& element : header.elements) {

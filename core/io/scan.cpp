@@ -65,6 +65,20 @@ void repair_surface(Scan& scan) {
   }
 }
 
+/// Programs turn a face over in different ways. Starting each at its lowest corner gives them all the same results.
+void settle_corner_order(Scan& scan) {
+  const auto is_lower = [&](Index a, Index b) {
+    return std::ranges::lexicographical_compare(scan.surface.vertices_mm[a], scan.surface.vertices_mm[b]);
+  };
+  auto& points = scan.appearance.texture_points;
+  for (std::size_t index = 0; index < scan.surface.faces.size(); ++index) {
+    Face& face = scan.surface.faces[index];
+    const auto first = std::ranges::min_element(face, is_lower) - face.begin();
+    std::ranges::rotate(face, face.begin() + first);
+    if (!points.empty()) std::ranges::rotate(points[index], points[index].begin() + first);
+  }
+}
+
 /// Another scheme's 11 is not FDI's 11, so a single foreign number discredits them all.
 void drop_foreign_labels(Scan& scan) {
   if (std::ranges::all_of(scan.labels,
@@ -92,6 +106,7 @@ Scan build_scan(std::string file_name, ScanSource source, const std::filesystem:
     drop_foreign_labels(scan);
     attach_textures(scan, companions);
     repair_surface(scan);
+    settle_corner_order(scan);
     scale_to_millimetres(scan);
   } catch (const ReadError& error) {
     throw ReadError(std::format("{}: {}. In the scanner's software, export it as PLY or STL.",

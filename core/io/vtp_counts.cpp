@@ -1,10 +1,12 @@
+#include "core/io/vtp_counts.hpp"
+
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
 #include "core/base/error.hpp"
 #include "core/io/mesh_file.hpp"
+#include "core/io/number_stream.hpp"
 #include "core/io/text.hpp"
-#include "core/io/vtk_counts.hpp"
 
 namespace palatrace {
 namespace {

@@ -7,7 +7,6 @@
 #include "core/io/mesh_writers.hpp"
 #include "core/io/ply_reader.hpp"
 #include "core/io/scan_colours.hpp"
-#include "core/io/vtk_counts.hpp"
 
 namespace palatrace {
 namespace {

@@ -8,15 +8,16 @@
 #include <vtkOutputWindow.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
-#include <vtkPolyDataReader.h>
+
 #include <vtkUnsignedCharArray.h>
 #include <vtkXMLPolyDataReader.h>
 #include <vtkXMLPolyDataWriter.h>
 
 #include "core/base/error.hpp"
 #include "core/io/foreign_labels.hpp"
+#include "core/io/libraries/legacy_vtk.hpp"
 #include "core/io/text.hpp"
-#include "core/io/vtk_counts.hpp"
+#include "core/io/vtp_counts.hpp"
 
 namespace palatrace {
 namespace {
@@ -121,23 +122,6 @@ MeshFile from_poly_data(vtkPolyData& data) {
   return file;
 }
 
-template <typename Reader>
-MeshFile parse(std::string_view bytes) {
-  const Complaints complaints;
-  vtkNew<Reader> reader;
-  reader->ReadFromInputStringOn();
-  reader->SetInputString(std::string(bytes));
-  if constexpr (std::same_as<Reader, vtkPolyDataReader>) reader->ReadAllScalarsOn();
-  try {
-    reader->Update();
-  } catch (const std::bad_alloc&) {
-    throw ReadError("it is damaged: it asks for more memory than there is");
-  }
-  if (complaints.any() || reader->GetOutput() == nullptr)
-    throw ReadError("it is cut short or damaged, or is not VTK polygon data");
-  return from_poly_data(*reader->GetOutput());
-}
-
 void add_array(vtkFieldData& arrays, const char* name, std::span<const Label> labels) {
   vtkNew<vtkUnsignedCharArray> array;
   array->SetName(name);
@@ -149,13 +133,21 @@ void add_array(vtkFieldData& arrays, const char* name, std::span<const Label> la
 
 MeshFile parse_vtp(std::string_view bytes) {
   check_vtp_counts(bytes);
-  return parse<vtkXMLPolyDataReader>(bytes);
+  const Complaints complaints;
+  vtkNew<vtkXMLPolyDataReader> reader;
+  reader->ReadFromInputStringOn();
+  reader->SetInputString(std::string(bytes));
+  try {
+    reader->Update();
+  } catch (const std::bad_alloc&) {
+    throw ReadError("it is damaged: it asks for more memory than there is");
+  }
+  if (complaints.any() || reader->GetOutput() == nullptr)
+    throw ReadError("it is cut short or damaged, or is not VTK polygon data");
+  return from_poly_data(*reader->GetOutput());
 }
 
-MeshFile parse_legacy_vtk(std::string_view bytes) {
-  check_legacy_vtk_counts(bytes);
-  return parse<vtkPolyDataReader>(bytes);
-}
+MeshFile parse_legacy_vtk(std::string_view bytes) { return from_poly_data(*legacy_poly_data(bytes)); }
 
 std::string vtp_bytes(const MeshFile& file) {
   vtkNew<vtkPoints> points;

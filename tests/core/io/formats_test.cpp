@@ -9,8 +9,8 @@
 #include "core/io/mesh_writers.hpp"
 #include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
-#include "core/io/vtk_counts.hpp"
 #include "core/io/vtk_files.hpp"
+#include "core/io/vtp_counts.hpp"
 #include "core/mesh/welding.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -84,6 +84,26 @@ TEST(Formats, VtkWithWrongCountsIsRefused) {
   std::string vtp = vtp_bytes({.mesh = small_arch().mesh});
   vtp.insert(vtp.find("NumberOfPoints=\"") + 16, "99999");
   EXPECT_THAT(message_of<ReadError>([&] { parse_vtp(vtp); }), HasSubstr("a count does not fit"));
+}
+
+TEST(Formats, ReadsVtkInEachWayThatVtkWritesItAndSurvivesACutAnywhere) {
+  for (const auto& seed : std::filesystem::directory_iterator(PALATRACE_TEST_FOLDER "/fuzz/seeds")) {
+    const std::string bytes = read_file(seed.path());
+    if (!bytes.starts_with("vt")) continue;
+    SCOPED_TRACE(seed.path());
+    const auto parse = bytes.starts_with("vtp") ? parse_vtp : parse_legacy_vtk;
+    const MeshFile file = parse(bytes.substr(4));
+    EXPECT_THAT(file.mesh.faces, ElementsAre(Face{0, 1, 2}, Face{0, 2, 3}, Face{0, 1, 4}, Face{2, 1, 4}));
+    EXPECT_EQ(file.mesh.vertices_mm.at(4), Vec3(9, 9, 30));
+    EXPECT_THAT(file.face_labels, ElementsAre(Label{17}, Label{17}, Label{21}, Label{28}));
+    for (std::size_t size = 0; size + 4 < bytes.size(); ++size) {
+      try {
+        EXPECT_EQ(parse(bytes.substr(4, size)).mesh.faces, file.mesh.faces) << size;
+      } catch (const ReadError&) {
+        continue;  // Unless only what follows the surface is lost.
+      }
+    }
+  }
 }
 
 TEST(Formats, VtpWhoseArraysCannotHoldItsCountsIsRefusedBeforeVtkReadsIt) {
