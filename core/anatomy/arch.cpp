@@ -2,6 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 
+#include "core/anatomy/corrections.hpp"
 #include "core/anatomy/crown_shape.hpp"
 #include "core/base/error.hpp"
 
@@ -12,7 +13,7 @@ using Crowns = std::map<Tooth, Crown>;
 
 constexpr double least_crown_area_mm2 = 4;
 
-Pose jaw_frame(const Crowns& crowns, const Vec3& facing) {
+Pose jaw_frame(const Crowns& crowns, const Vec3& facing, const std::optional<JawLandmarks>& landmarks) {
   Vec3 middle_mm = Vec3::Zero();
   Vec3 leftward = Vec3::Zero();
   Vec3 midline_mm = Vec3::Zero();
@@ -37,6 +38,13 @@ Pose jaw_frame(const Crowns& crowns, const Vec3& facing) {
   Eigen::SelfAdjointEigenSolver<Mat3> solver;
   Vec3 z = solver.computeDirect(spread_mm2).eigenvectors().col(0);
   if (z.dot(facing) < 0) z = -z;
+  midline_mm /= pairs;
+  if (landmarks) {
+    const Pose scan_from_frame = frame_from_landmarks(*landmarks).inverse();
+    leftward = scan_from_frame.linear().col(0);
+    z = scan_from_frame.linear().col(2);
+    midline_mm = scan_from_frame.translation();
+  }
   const Vec3 x = unit_across(leftward, z);
   const Vec3 y = z.cross(x);
   std::vector<double> forward_mm;
@@ -45,7 +53,7 @@ Pose jaw_frame(const Crowns& crowns, const Vec3& facing) {
 
   Pose jaw_from_scan = Pose::Identity();
   jaw_from_scan.linear() << x.transpose(), y.transpose(), z.transpose();
-  jaw_from_scan.translation() = -Vec3(x.dot(midline_mm) / pairs, (forward_mm[0] + forward_mm[1]) / 2, z.dot(middle_mm));
+  jaw_from_scan.translation() = -Vec3(x.dot(midline_mm), (forward_mm[0] + forward_mm[1]) / 2, z.dot(middle_mm));
   return jaw_from_scan;
 }
 
@@ -80,7 +88,9 @@ void find_arch_axes(Crowns& crowns, const Vec3& occlusal) {
 
 }  // namespace
 
-Arch describe_arch(const Mesh& mesh, const Labels& labels) {
+Arch describe_arch(const Mesh& mesh, const Labels& labels) { return describe_arch(mesh, labels, {}); }
+
+Arch describe_arch(const Mesh& mesh, const Labels& labels, const UserFrames& frames) {
   Arch arch;
   std::map<Tooth, std::vector<SurfaceSample>> samples;
   Vec3 facing = Vec3::Zero();
@@ -96,9 +106,12 @@ Arch describe_arch(const Mesh& mesh, const Labels& labels) {
     crown.centre_mm /= crown.area_mm2;
     arch.crowns.emplace(tooth, crown);
   }
-  arch.jaw_from_scan = jaw_frame(arch.crowns, facing);
+  arch.jaw_from_scan = jaw_frame(arch.crowns, facing, frames.jaw);
   find_arch_axes(arch.crowns, arch.jaw_from_scan.linear().row(2));
-  for (auto& [tooth, crown] : arch.crowns) find_axes_and_landmarks(crown, tooth, samples.at(tooth));
+  for (auto& [tooth, crown] : arch.crowns) {
+    find_axes_and_landmarks(crown, tooth, samples.at(tooth),
+                            frames.crowns.contains(tooth) ? frames.crowns.at(tooth) : CrownFrame{});
+  }
   return arch;
 }
 

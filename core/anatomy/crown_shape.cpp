@@ -105,8 +105,9 @@ std::vector<SurfaceSample> crown_samples(const Mesh& mesh, std::span<const Index
   return samples;
 }
 
-void find_axes_and_landmarks(Crown& crown, Tooth tooth, Samples samples) {
-  const ToothAxes axes = own_axes(crown.arch_axes, tooth, samples);
+void find_axes_and_landmarks(Crown& crown, Tooth tooth, Samples samples, const CrownFrame& placed) {
+  const ToothAxes axes = placed.axes ? ToothAxes{placed.axes->col(0), placed.axes->col(1), placed.axes->col(2)}
+                                     : own_axes(crown.arch_axes, tooth, samples);
   crown.crown_axes = axes;
 
   if (tooth.position() <= 3) {
@@ -117,9 +118,11 @@ void find_axes_and_landmarks(Crown& crown, Tooth tooth, Samples samples) {
     crown.tip_mm = summit(cusp, axes.occlusal, 0.1).centre_mm;
   }
 
+  crown.tip_mm = placed.tip_mm.value_or(crown.tip_mm);
+
   const std::vector<SurfaceSample> biting_half = beyond(samples, crown.centre_mm, axes.occlusal);
-  crown.mesial_contact_mm = summit(biting_half, axes.mesial, 0.15).centre_mm;
-  crown.distal_contact_mm = summit(biting_half, -axes.mesial, 0.15).centre_mm;
+  crown.mesial_contact_mm = placed.mesial_contact_mm.value_or(summit(biting_half, axes.mesial, 0.15).centre_mm);
+  crown.distal_contact_mm = placed.distal_contact_mm.value_or(summit(biting_half, -axes.mesial, 0.15).centre_mm);
 }
 
 }  // namespace palatrace

@@ -1,4 +1,4 @@
 find_package(SQLite3 REQUIRED)
 palatrace_core_library(
-  USES base mesh anatomy io simulation network segmentation registration movement
+  USES base mesh anatomy io simulation network segmentation registration movement editing
   PRIVATE boost_headers nlohmann_json::nlohmann_json SQLite3::SQLite3 TBB::tbb)

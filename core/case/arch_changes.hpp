@@ -5,6 +5,9 @@
 
 namespace palatrace {
 
+/// The surface that is drawn and measured: without the cheek and tongue that a user trimmed away.
+Mesh measured_surface(const Timepoint& timepoint);
+
 struct ArchChange {
   std::optional<double> before_mm;
   std::optional<double> after_mm;

@@ -3,9 +3,9 @@
 #include <chrono>
 #include <memory>
 
+#include "core/case/history.hpp"
 #include "core/io/scan.hpp"
-#include "core/movement/comparison.hpp"
-#include "core/segmentation/segmentation.hpp"
+#include "core/movement/components.hpp"
 
 namespace palatrace {
 
@@ -13,6 +13,7 @@ struct Timepoint {
   std::shared_ptr<const Scan> scan;
   std::optional<std::chrono::year_month_day> date;
   std::shared_ptr<const Segmentation> segmentation;  ///< Null until the scan is labelled.
+  std::shared_ptr<const Corrections> corrections = std::make_shared<const Corrections>();
 };
 
 struct Approval {
@@ -29,10 +30,13 @@ struct Case {
   std::size_t pre_index = 0;
   std::size_t post_index = 1;
   ComparisonSettings settings;
-  std::shared_ptr<const Comparison> comparison;  ///< Of `pre()` with `post()`. Null until analysed.
+  std::shared_ptr<const Comparison> comparison;  ///< Of `pre()` with `post()`. Null until analysed, and after an edit.
   std::string model_version;                     ///< Empty when the labels came with the files.
   std::string notes;
   std::optional<Approval> approval;
+  ReferencePoint reference_point = ReferencePoint::crown_centre;  ///< Whose translation the window and the PDF give.
+  std::vector<HandMatch> hand_matches;
+  History history;
 
   [[nodiscard]] const Timepoint& pre() const { return timepoints.at(pre_index); }
   [[nodiscard]] const Timepoint& post() const { return timepoints.at(post_index); }

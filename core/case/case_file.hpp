@@ -30,6 +30,10 @@ OpenedCase open_case(const std::filesystem::path& path);
 CaseRevision save_case(const Case& patient_case, const std::filesystem::path& path,
                        std::optional<CaseRevision> last_seen = std::nullopt);
 
+/// The same but many times quicker, for a file whose revision `last_seen` holds the very same scans.
+CaseRevision save_case_except_scans(const Case& patient_case, const std::filesystem::path& path,
+                                    CaseRevision last_seen);
+
 /// Whether the file is a case of any version. What a killed first save leaves is not.
 bool holds_case(const std::filesystem::path& path);
 

@@ -12,7 +12,10 @@ Case deidentified(const Case& patient_case) {
             .post_index = patient_case.post_index,
             .settings = patient_case.settings,
             .comparison = patient_case.comparison,
-            .model_version = patient_case.model_version};
+            .model_version = patient_case.model_version,
+            .reference_point = patient_case.reference_point,
+            .hand_matches = patient_case.hand_matches,
+            .history = {.withheld = patient_case.history.withheld || patient_case.history.done_count > 0}};
   std::optional<Date> earliest;
   for (const Timepoint& timepoint : patient_case.timepoints) {
     if (timepoint.date && (!earliest || timepoint.date < earliest)) earliest = timepoint.date;
@@ -28,7 +31,8 @@ Case deidentified(const Case& patient_case) {
     const auto date = days_between(earliest, timepoint.date).transform([](int days) {
       return Date(std::chrono::sys_days(std::chrono::year(2000) / 1 / 1) + std::chrono::days(days));
     });
-    copy.timepoints.push_back({std::make_shared<const Scan>(std::move(bare)), date, timepoint.segmentation});
+    copy.timepoints.push_back(
+        {std::make_shared<const Scan>(std::move(bare)), date, timepoint.segmentation, timepoint.corrections});
   }
   return copy;
 }

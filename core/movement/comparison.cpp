@@ -4,6 +4,8 @@
 
 #include <format>
 
+#include "core/base/timings.hpp"
+#include "core/movement/comparison_aids.hpp"
 #include "core/movement/number_mending.hpp"
 #include "core/movement/superimposition.hpp"
 
@@ -15,6 +17,11 @@ NumberBeliefs beliefs_of(const ComparedScan& scan, const Arch& arch) {
   for (const auto& [tooth, crown] : arch.crowns) {
     beliefs[tooth] = scan.number_probability.contains(tooth) ? std::min(scan.number_probability.at(tooth), 0.9999) : 1;
   }
+  return beliefs;
+}
+
+NumberBeliefs as_certain(NumberBeliefs beliefs) {
+  for (auto& [tooth, probability] : beliefs) probability = 1;
   return beliefs;
 }
 
@@ -74,42 +81,70 @@ ToothResult judge_tooth(const CrownMatch& match, const Arch& arch, const JudgedS
                       bounds.rotation_deg, match.residual_mm, match.overlap}};
 }
 
-Arch renumbered_arch(const ComparedScan& scan, const Arch& arch, const Renumbering& renumbering) {
-  if (renumbering.empty()) return arch;
+Arch renumbered_arch(const ComparedScan& scan, const Renumbering& renumbering) {
   Labels labels = scan.labels;
   renumber(labels, renumbering);
-  return describe_arch(scan.surface, labels);
+  return describe_arch(scan.surface, labels, scan.corrections.notes.frames);
+}
+
+void prepare(ComparisonMemory::Prepared& prepared, const ComparedScan& scan, const std::optional<Pose>& fitting_frame) {
+  if (prepared.surface == &scan.surface && prepared.labels == scan.labels && prepared.corrections == scan.corrections &&
+      !fitting_frame && !prepared.fitting_frame)
+    return;
+  prepared = {&scan.surface, scan.labels, scan.corrections, fitting_frame,
+              std::make_shared<const JawSurfaces>(scan.surface, scan.labels, scan.corrections, fitting_frame)};
 }
 
 }  // namespace
 
+Renumbering numbers_to_match(const ComparedScan& settled, const ComparedScan& added) {
+  const JawSurfaces first(settled.surface, settled.labels, settled.corrections);
+  const JawSurfaces second(added.surface, added.labels, added.corrections);
+  const NumberBeliefs certain = as_certain(beliefs_of(settled, first.arch));
+  const NumberBeliefs beliefs = beliefs_of(added, second.arch);
+  return mend_numbers(match_crowns(first, second, fixed_teeth(certain), fixed_teeth(beliefs)), certain, beliefs).post;
+}
+
 Comparison compare_scans(const ComparedScan& pre_scan, const ComparedScan& post_scan,
-                         const ComparisonSettings& settings, const Progress& progress) {
+                         const ComparisonSettings& settings, const Progress& progress, const ComparisonAids* aids) {
+  const ComparisonAids help = aids ? *aids : ComparisonAids{};
+  ComparisonMemory own_memory;
+  ComparisonMemory& memory = help.memory ? *help.memory : own_memory;
+  const std::scoped_lock lock(memory.in_use);
   progress.report(0);
-  std::optional<JawSurfaces> pre;
-  std::optional<JawSurfaces> post;
-  tbb::parallel_invoke([&] { pre.emplace(pre_scan.surface, pre_scan.labels); },
-                       [&] { post.emplace(post_scan.surface, post_scan.labels); });
+  StageTimer timer("describe arches");
+  if (help.rough_pre_from_post) {
+    prepare(memory.pre, pre_scan, {});
+    prepare(memory.post, post_scan, memory.pre.surfaces->arch.jaw_from_scan * *help.rough_pre_from_post);
+  } else {
+    tbb::parallel_invoke([&] { prepare(memory.pre, pre_scan, {}); }, [&] { prepare(memory.post, post_scan, {}); });
+  }
+  const JawSurfaces& pre = *memory.pre.surfaces;
+  const JawSurfaces& post = *memory.post.surfaces;
   progress.report(0.25);
+  timer.next("match crowns");
 
-  const NumberBeliefs pre_beliefs = beliefs_of(pre_scan, pre->arch);
-  const NumberBeliefs post_beliefs = beliefs_of(post_scan, post->arch);
+  const NumberBeliefs pre_beliefs = beliefs_of(pre_scan, pre.arch);
+  const NumberBeliefs post_beliefs = beliefs_of(post_scan, post.arch);
   const std::vector<CrownMatch> matches =
-      match_crowns(*pre, *post, fixed_teeth(pre_beliefs), fixed_teeth(post_beliefs));
-  const MendedNumbers mended = mend_numbers(matches, pre_beliefs, post_beliefs);
+      match_crowns(pre, post, fixed_teeth(pre_beliefs), fixed_teeth(post_beliefs), help.hand_pairs, &memory.crown_fits);
+  const MendedNumbers mended = mend_numbers(matches, pre_scan.keeps_numbers ? as_certain(pre_beliefs) : pre_beliefs,
+                                            post_scan.keeps_numbers ? as_certain(post_beliefs) : post_beliefs);
   progress.report(0.5);
+  timer.next("superimpose");
 
-  const JudgedSuperimposition base = superimpose(pre_scan, post_scan, *pre, *post, matches, mended.pre, settings);
-  Comparison comparison{base.summary,
-                        {},
-                        renumbered_arch(pre_scan, pre->arch, mended.pre),
-                        renumbered_arch(post_scan, post->arch, mended.post),
-                        mended.pre,
-                        mended.post};
+  const JudgedSuperimposition base = superimpose(pre_scan, post_scan, pre, post, matches, mended.pre, settings);
+  Comparison comparison{
+      base.summary,
+      {},
+      mended.pre.empty() ? pre.arch : renumbered_arch(pre_scan, mended.pre),
+      mended.post.empty() && !help.rough_pre_from_post ? post.arch : renumbered_arch(post_scan, mended.post),
+      mended.pre,
+      mended.post};
   std::set<Tooth> matched_after;
   for (const CrownMatch& match : matches) {
     comparison.teeth[renumbered(match.pre, mended.pre)] =
-        judge_tooth(match, pre->arch, base, number_doubt(match, mended, pre_beliefs, post_beliefs));
+        judge_tooth(match, pre.arch, base, number_doubt(match, mended, pre_beliefs, post_beliefs));
     matched_after.insert(renumbered(match.post, mended.post));
   }
   for (const auto& [tooth, crown] : comparison.pre_arch.crowns) {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/anatomy/arch.hpp"
+#include "core/anatomy/corrections.hpp"
 #include "core/base/progress.hpp"
 
 namespace palatrace {
@@ -68,10 +68,17 @@ struct ComparedScan {
   const Labels& labels;
   /// The probability of each number that the model gave. Other teeth keep their numbers.
   std::map<Tooth, double> number_probability;
+  const Corrections& corrections = no_corrections;
+  bool keeps_numbers = false;  ///< None is mended, however unsure. A crown with two numbers is then doubtful.
 };
+
+struct ComparisonAids;
 
 /// Throws UnmeasurableError when there is too little palate, or the scans are of different mouths.
 Comparison compare_scans(const ComparedScan& pre, const ComparedScan& post, const ComparisonSettings& settings = {},
-                         const Progress& progress = {});
+                         const Progress& progress = {}, const ComparisonAids* aids = nullptr);
+
+/// The new numbers that give the crowns of `added` those that they have in `settled`.
+Renumbering numbers_to_match(const ComparedScan& settled, const ComparedScan& added);
 
 }  // namespace palatrace

@@ -40,16 +40,38 @@ std::vector<Index> find_palate(const Mesh& surface, std::span<const Vec3> normal
   return faces;
 }
 
+std::vector<Index> fitted_faces(std::span<const Index> faces, const Marks& marks) {
+  std::vector<Index> kept;
+  std::ranges::copy_if(faces, std::back_inserter(kept), [&](Index face) { return !marks.keeps_out_of_fits(face); });
+  return kept;
+}
+
+std::uint64_t fingerprint(const Mesh& surface, std::span<const Index> faces) {
+  std::vector<double> values;
+  values.reserve(faces.size());
+  for (const Index face : faces) values.push_back(face + surface.vertices_mm[surface.faces[face][0]].sum());
+  return std::hash<std::string_view>()({reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()});
+}
+
 }  // namespace
 
-JawSurfaces::JawSurfaces(const Mesh& surface, const Labels& labels)
-    : arch(describe_arch(surface, labels)),
+JawSurfaces::JawSurfaces(const Mesh& surface, const Labels& labels, const Corrections& corrections,
+                         const std::optional<Pose>& fitting_frame)
+    : arch(describe_arch(surface, labels, corrections.notes.frames)),
+      marks(corrections.marks),
       normals(vertex_normals(surface)),
-      palate_faces(find_palate(surface, normals, labels, arch)),
-      palate(patch_of(surface, palate_faces)) {
+      palate_faces(fitted_faces(find_palate(surface, normals, labels, arch), marks)),
+      palate(surface, normals, palate_faces, fitting_frame.value_or(arch.jaw_from_scan)) {
+  arch.jaw_from_scan = fitting_frame.value_or(arch.jaw_from_scan);
   for (const auto& [tooth, faces] : faces_by_tooth(labels)) {
-    if (arch.crowns.contains(tooth)) crowns.emplace(tooth, patch_of(surface, faces));
+    if (!arch.crowns.contains(tooth)) continue;
+    crowns.emplace(tooth, patch_of(surface, faces));
+    crown_fingerprints.emplace(tooth, fingerprint(surface, fitted_faces(faces, marks)));
   }
+}
+
+Patch JawSurfaces::patch_of(const Mesh& surface, std::span<const Index> faces) const {
+  return {surface, normals, fitted_faces(faces, marks), arch.jaw_from_scan};
 }
 
 }  // namespace palatrace

@@ -40,7 +40,8 @@ void create_tables(Database& database) {
 }
 
 CaseRevision write_in_one_transaction(const Parts& parts, const std::filesystem::path& path,
-                                      std::optional<CaseRevision> last_seen) {
+                                      std::optional<CaseRevision> last_seen,
+                                      std::optional<std::string_view> kept_prefix) {
   Database database(path, Database::Missing::create);
   database.run("PRAGMA secure_delete = ON");   // A name that was removed must not linger in a free page.
   database.run("PRAGMA temp_store = MEMORY");  // Nor in the system's temporary folder.
@@ -48,6 +49,7 @@ CaseRevision write_in_one_transaction(const Parts& parts, const std::filesystem:
   database.run("BEGIN IMMEDIATE");
   if (!is_case(database)) {
     if (std::filesystem::file_size(path) > 0) throw not_replaced_error(path);
+    if (kept_prefix) throw SaveConflict(path_text(path) + ": the case is no longer there. Save it again.");
     create_tables(database);
   } else if (is_newer(database)) {
     throw Error(newer_message(path));
@@ -57,7 +59,8 @@ CaseRevision write_in_one_transaction(const Parts& parts, const std::filesystem:
   }
 
   for (const auto& row : database.run("SELECT name FROM part")) {
-    if (!parts.contains(row[0])) database.run("DELETE FROM part WHERE name = ?", {Database::Name{row[0]}});
+    if (!parts.contains(row[0]) && !(kept_prefix && row[0].starts_with(*kept_prefix)))
+      database.run("DELETE FROM part WHERE name = ?", {Database::Name{row[0]}});
   }
   for (const auto& [name, bytes] : parts) {
     // The scans seldom change, and are not written again unless they do.
@@ -111,12 +114,13 @@ StoredParts read_parts(const std::filesystem::path& path) {
   }
 }
 
-CaseRevision write_parts(const Parts& parts, const std::filesystem::path& path, std::optional<CaseRevision> last_seen) {
+CaseRevision write_parts(const Parts& parts, const std::filesystem::path& path, std::optional<CaseRevision> last_seen,
+                         std::optional<std::string_view> kept_prefix) {
   std::error_code error;
   const bool existed = std::filesystem::exists(path, error);
   if (existed && !std::filesystem::is_regular_file(path, error)) throw not_replaced_error(path);
   try {
-    return write_in_one_transaction(parts, path, last_seen);
+    return write_in_one_transaction(parts, path, last_seen, kept_prefix);
   } catch (const DatabaseError& failure) {
     if (failure.cause == DatabaseError::Cause::not_a_database) throw not_replaced_error(path);
     if (failure.cause == DatabaseError::Cause::busy)

@@ -16,6 +16,17 @@ struct nlohmann::adl_serializer<palatrace::Vec3> {
   }
 };
 
+/// Column by column.
+template <>
+struct nlohmann::adl_serializer<palatrace::Mat3> {
+  static void to_json(json& out, const palatrace::Mat3& matrix) {
+    for (int cell = 0; cell < 9; ++cell) out.push_back(matrix(cell));
+  }
+  static void from_json(const json& in, palatrace::Mat3& matrix) {
+    for (int cell = 0; cell < 9; ++cell) matrix(cell) = in.at(cell);
+  }
+};
+
 /// The upper three rows, row by row.
 template <>
 struct nlohmann::adl_serializer<palatrace::Pose> {
@@ -77,6 +88,11 @@ PALATRACE_STORED(NumberConfidence, probability, second_best)
 PALATRACE_STORED(ToothAxes, mesial, buccal, occlusal)
 PALATRACE_STORED(Crown, centre_mm, area_mm2, arch_axes, crown_axes, tip_mm, mesial_contact_mm, distal_contact_mm)
 PALATRACE_STORED(Arch, jaw_from_scan, crowns)
+PALATRACE_STORED(CrownFrame, axes, tip_mm, mesial_contact_mm, distal_contact_mm)
+PALATRACE_STORED(JawLandmarks, occlusal_mm, raphe_mm)
+PALATRACE_STORED(UserFrames, jaw, crowns)
+PALATRACE_STORED(ToothNotes, frames, missing, checked)
+PALATRACE_STORED(HandMatch, is_crown, scans, faces)
 PALATRACE_STORED(ComparisonSettings, reference, painted_faces, reference_teeth, accept_doubtful)
 PALATRACE_STORED(Superimposition, pre_from_post, verdict, findings, region_faces, region_area_mm2, residual_mm,
                  palate_split_mm)
