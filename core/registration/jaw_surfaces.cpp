@@ -40,6 +40,11 @@ std::vector<Index> find_palate(const Mesh& surface, std::span<const Vec3> normal
   return faces;
 }
 
+Arch in_frame(Arch arch, const std::optional<Pose>& frame) {
+  arch.jaw_from_scan = frame.value_or(arch.jaw_from_scan);
+  return arch;
+}
+
 std::vector<Index> fitted_faces(std::span<const Index> faces, const Marks& marks) {
   std::vector<Index> kept;
   std::ranges::copy_if(faces, std::back_inserter(kept), [&](Index face) { return !marks.keeps_out_of_fits(face); });
@@ -57,12 +62,11 @@ std::uint64_t fingerprint(const Mesh& surface, std::span<const Index> faces) {
 
 JawSurfaces::JawSurfaces(const Mesh& surface, const Labels& labels, const Corrections& corrections,
                          const std::optional<Pose>& fitting_frame)
-    : arch(describe_arch(surface, labels, corrections.notes.frames)),
+    : arch(in_frame(describe_arch(surface, labels, corrections.notes.frames), fitting_frame)),
       marks(corrections.marks),
       normals(vertex_normals(surface)),
       palate_faces(fitted_faces(find_palate(surface, normals, labels, arch), marks)),
-      palate(surface, normals, palate_faces, fitting_frame.value_or(arch.jaw_from_scan)) {
-  arch.jaw_from_scan = fitting_frame.value_or(arch.jaw_from_scan);
+      palate(surface, normals, palate_faces, arch.jaw_from_scan) {
   for (const auto& [tooth, faces] : faces_by_tooth(labels)) {
     if (!arch.crowns.contains(tooth)) continue;
     crowns.emplace(tooth, patch_of(surface, faces));

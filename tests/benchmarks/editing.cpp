@@ -47,7 +47,7 @@ std::vector<Index> gum_line(const EditSurface& surface, const Labels& labels, To
 
 void time_strokes() {
   Case patient_case;
-  for (const double edge_mm : {0.205, 0.21}) {
+  for (const double edge_mm : {0.2, 0.2015}) {
     MouthOptions mouth{.seed = 3, .edge_mm = edge_mm};
     if (!patient_case.timepoints.empty()) mouth.moved[fdi_tooth(13)] = Eigen::Translation3d(0, 0, 1);
     LabelledMesh arch = generate_arch(mouth);
