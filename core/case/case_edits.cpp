@@ -31,7 +31,7 @@ void check_triangles(const Case& patient_case, const HandMatch& match) {
     };
     if (edge_mm(1, 0).cross(edge_mm(2, 0)).norm() / 2 < least_area_mm2)
       throw Error("The three points lie too close together, or in a line. Spread them out.");
-    if (std::abs(edge_mm(1, 0).norm() - edge_mm(1, 1).norm()) > 1.5 + 0.15 * edge_mm(1, 0).norm())
+    if (std::abs(edge_mm(1, 0).norm() - edge_mm(1, 1).norm()) > 2 + 0.08 * edge_mm(1, 0).norm())
       throw Error("The points are not equally far apart on the two scans. Click the same places, in the same order.");
   }
 }

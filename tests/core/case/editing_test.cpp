@@ -209,7 +209,7 @@ TEST(Edits, ThreePointPairsRescueFitsThatAWrongFrameSpoils) {
   compare_timepoints(patient_case);
   EXPECT_LT(patient_case.comparison->superimposition.pre_from_post.translation().norm(), 0.05);
   EXPECT_EQ(status_of(patient_case, 13), ToothStatus::measured);
-  std::swap(start.faces[0][0], start.faces[1][0]);
+  start.faces[0][0] = crown_faces(patient_case.pre().segmentation->labels, fdi_tooth(13)).front();
   EXPECT_THROW(match_by_hand(patient_case, start), Error);
 }
 
