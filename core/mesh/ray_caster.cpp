@@ -52,4 +52,37 @@ std::optional<RayHit> RayCaster::cast(const Vec3& origin_mm, const Vec3& unit_di
   return RayHit{query.hit.primID, query.ray.tfar, query.hit.u, query.hit.v};
 }
 
+std::vector<std::optional<RayHit>> RayCaster::cast(std::span<const Vec3> origins_mm, const Vec3& unit_direction) const {
+  constexpr std::size_t packet_size = 8;
+  const Eigen::Vector3f direction = unit_direction.cast<float>();
+  std::vector<std::optional<RayHit>> hits(origins_mm.size());
+  for (std::size_t first = 0; first < origins_mm.size(); first += packet_size) {
+    const std::size_t count = std::min(packet_size, origins_mm.size() - first);
+    alignas(32) std::array<int, packet_size> is_active{};
+    RTCRayHit8 query{};
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const Eigen::Vector3f origin = origins_mm[first + lane].cast<float>();
+      is_active[lane] = -1;
+      query.ray.org_x[lane] = origin.x();
+      query.ray.org_y[lane] = origin.y();
+      query.ray.org_z[lane] = origin.z();
+      query.ray.dir_x[lane] = direction.x();
+      query.ray.dir_y[lane] = direction.y();
+      query.ray.dir_z[lane] = direction.z();
+      query.ray.tfar[lane] = std::numeric_limits<float>::infinity();
+      query.ray.mask[lane] = ~0U;
+      query.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;
+    }
+    RTCIntersectArguments options;
+    rtcInitIntersectArguments(&options);
+    options.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    rtcIntersect8(is_active.data(), scene_.get(), &query, &options);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      if (query.hit.geomID[lane] != RTC_INVALID_GEOMETRY_ID)
+        hits[first + lane] = {query.hit.primID[lane], query.ray.tfar[lane], query.hit.u[lane], query.hit.v[lane]};
+    }
+  }
+  return hits;
+}
+
 }  // namespace palatrace

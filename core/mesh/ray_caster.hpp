@@ -24,6 +24,10 @@ class RayCaster {
   /// The first face that the ray meets, from either side.
   [[nodiscard]] std::optional<RayHit> cast(const Vec3& origin_mm, const Vec3& unit_direction) const;
 
+  /// The same for parallel rays. Several times quicker where each lies close to the one before.
+  [[nodiscard]] std::vector<std::optional<RayHit>> cast(std::span<const Vec3> origins_mm,
+                                                        const Vec3& unit_direction) const;
+
  private:
   std::shared_ptr<RTCSceneTy> scene_;
 };

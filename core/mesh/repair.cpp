@@ -104,14 +104,15 @@ double gyration_radius_mm(const Mesh& mesh) {
   double area_mm2 = 0;
   Vec3 sum = Vec3::Zero();
   double sum_of_squares = 0;
-  for (std::size_t face = 0; face < mesh.faces.size(); ++face) {
-    const double weight = mesh.area_mm2(face);
-    const Vec3 offset_mm = mesh.centre_mm(face) - mesh.vertices_mm.front();
+  for (const Face& face : mesh.faces) {
+    const Vec3 a = mesh.vertices_mm[face[0]] - mesh.vertices_mm.front();
+    const Vec3 b = mesh.vertices_mm[face[1]] - mesh.vertices_mm.front();
+    const Vec3 c = mesh.vertices_mm[face[2]] - mesh.vertices_mm.front();
+    const double weight = (b - a).cross(c - a).norm() / 2;
+    const Vec3 corner_sum = a + b + c;
     area_mm2 += weight;
-    sum += weight * offset_mm;
-    sum_of_squares += weight * offset_mm.squaredNorm();
-    for (const Index corner : mesh.faces[face])
-      sum_of_squares += weight * (mesh.vertices_mm[corner] - mesh.centre_mm(face)).squaredNorm() / 12;
+    sum += weight / 3 * corner_sum;
+    sum_of_squares += weight / 12 * (a.squaredNorm() + b.squaredNorm() + c.squaredNorm() + corner_sum.squaredNorm());
   }
   return area_mm2 > 0 ? std::sqrt(std::max(0.0, sum_of_squares / area_mm2 - (sum / area_mm2).squaredNorm())) : 0;
 }

@@ -73,16 +73,27 @@ QColor Scene::colour(Stage stage, Label label, const Comparison& comparison) con
 
 std::optional<SurfaceHit> surface_at(const CaseGeometry& geometry, const Scene& scene, int pane,
                                      const Projection& projection, const QPointF& point) {
+  return surfaces_at(geometry, scene, pane, projection, {&point, 1}).front();
+}
+
+std::vector<std::optional<SurfaceHit>> surfaces_at(const CaseGeometry& geometry, const Scene& scene, int pane,
+                                                   const Projection& projection, std::span<const QPointF> points) {
   constexpr double standoff_mm = 300;
   const Vec3 direction = -projection.toward_viewer();
-  const Vec3 origin_mm = projection.unproject(point) - standoff_mm * direction;
-  std::optional<SurfaceHit> nearest;
+  std::vector<Vec3> origins_mm;
+  origins_mm.reserve(points.size());
+  for (const QPointF& point : points) origins_mm.emplace_back(projection.unproject(point) - standoff_mm * direction);
+  std::vector<std::optional<SurfaceHit>> nearest(points.size());
   for (const Stage stage : {Stage::pre, Stage::post}) {
     if (scene.pane_of(stage) != pane || scene.opacity(stage) < 0.5) continue;
     const ScanGeometry& scan = geometry.of(stage);
-    const std::optional<RayHit> hit = scan.caster.cast(origin_mm, direction);
-    if (!hit || (nearest && nearest->ray.distance_mm <= hit->distance_mm)) continue;
-    nearest = SurfaceHit{stage, *hit, scan.surface.labels[hit->face], origin_mm + double{hit->distance_mm} * direction};
+    const auto hits = scan.caster.cast(origins_mm, direction);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+      const std::optional<RayHit>& hit = hits[i];
+      if (!hit || (nearest[i] && nearest[i]->ray.distance_mm <= hit->distance_mm)) continue;
+      nearest[i] =
+          SurfaceHit{stage, *hit, scan.surface.labels[hit->face], origins_mm[i] + double{hit->distance_mm} * direction};
+    }
   }
   return nearest;
 }

@@ -65,4 +65,8 @@ struct SurfaceHit {
 std::optional<SurfaceHit> surface_at(const CaseGeometry& geometry, const Scene& scene, int pane,
                                      const Projection& projection, const QPointF& point);
 
+/// The same for points that lie side by side.
+std::vector<std::optional<SurfaceHit>> surfaces_at(const CaseGeometry& geometry, const Scene& scene, int pane,
+                                                   const Projection& projection, std::span<const QPointF> points);
+
 }  // namespace palatrace

@@ -7,9 +7,9 @@
 namespace palatrace {
 namespace {
 
-QRgb shaded(const SurfaceHit& hit, const Picture& picture, const Comparison& comparison, const ScanGeometry& scan) {
+QRgb shaded(const SurfaceHit& hit, const Picture& picture, QRgb label_colour, const ScanGeometry& scan) {
   const std::array<double, 3> weights{1.0 - hit.ray.u - hit.ray.v, hit.ray.u, hit.ray.v};
-  const QRgb label_colour = picture.scene.colour(hit.stage, hit.label, comparison).rgb();
+
   Vec3 normal = Vec3::Zero();
   Vec3 colour = Vec3::Zero();
   for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -20,9 +20,10 @@ QRgb shaded(const SurfaceHit& hit, const Picture& picture, const Comparison& com
   }
   normal = picture.projection.view_from_jaw * normal.normalized();
   if (normal.z() < 0) normal = -normal;
-  const Vec3 light = lighting::toward_light();
+  static const Vec3 light = lighting::toward_light();
   const double facing = std::max(0.0, normal.dot(light));
-  const double glint = std::pow(std::max(0.0, 2 * facing * normal.z() - light.z()), lighting::shininess);
+  const double mirroring = 2 * facing * normal.z() - light.z();
+  const double glint = mirroring > 0.8 ? std::pow(mirroring, lighting::shininess) : 0;  // Too faint to see below that.
   const Eigen::Vector3i lit = ((lighting::ambient + lighting::diffuse * facing) * colour +
                                Vec3::Constant(255 * lighting::specular(hit.label) * glint))
                                   .cwiseMin(255.0)
@@ -39,12 +40,21 @@ Picture render(const Comparison& comparison, const CaseGeometry& geometry, ViewM
   const int width = picture.image.width();
   const std::span pixels(reinterpret_cast<QRgb*>(picture.image.bits()),
                          static_cast<std::size_t>(width) * picture.image.height());
+  std::array<std::array<QRgb, 256>, 2> label_colours{};
+  for (const Stage stage : {Stage::pre, Stage::post}) {
+    for (std::size_t label = 0; label < 256; ++label)
+      label_colours[std::to_underlying(stage)][label] =
+          picture.scene.colour(stage, static_cast<Label>(label), comparison).rgb();
+  }
   tbb::parallel_for(0, picture.image.height(), [&](int row) {
-    for (int column = 0; column < width; ++column) {
-      const auto hit = surface_at(geometry, picture.scene, pane, picture.projection,
-                                  QPointF(column + 0.5, row + 0.5) / pixels_per_unit);
-      pixels[row * width + column] =
-          hit ? shaded(*hit, picture, comparison, geometry.of(hit->stage)) : colours::white.rgb();
+    std::vector<QPointF> points(width);
+    for (int column = 0; column < width; ++column) points[column] = QPointF(column + 0.5, row + 0.5) / pixels_per_unit;
+    QRgb* pixel = &pixels[static_cast<std::size_t>(row) * width];
+    for (const auto& hit : surfaces_at(geometry, picture.scene, pane, picture.projection, points)) {
+      *pixel++ =
+          hit ? shaded(*hit, picture, label_colours[std::to_underlying(hit->stage)][std::to_underlying(hit->label)],
+                       geometry.of(hit->stage))
+              : colours::white.rgb();
     }
   });
   return picture;

@@ -10,7 +10,7 @@
 namespace palatrace {
 
 ScanPair generate_pair(std::int64_t face_count) {
-  const double edge_mm = 0.29 * std::sqrt(200'000.0 / static_cast<double>(face_count));
+  const double edge_mm = 0.283 * std::sqrt(200'000.0 / static_cast<double>(face_count));
   const LabelledMesh again = generate_arch({.edge_mm = 0.99 * edge_mm});
   return {simulate_treatment(generate_arch({.edge_mm = edge_mm}), {.noise_mm = 0.01, .seed = 1}).scan,
           simulate_treatment(again, {.movements = random_movements(again, 1, 5, 1),
