@@ -1,7 +1,8 @@
 # Runs at install time. Copies into `documents` the licences of the packages that own a file in `bundled`.
 
 cmake_policy(SET CMP0057 NEW)
-set(compiled_in cli11 eigen libboost-headers nanoflann nlohmann_json)
+# Compiled in, or holding the licence of a library that is a package of its own.
+set(also_included cli11 eigen freetype libboost-headers nanoflann nlohmann_json)
 set(licences ${documents}/third-party)
 set(index "Palatrace includes these packages as conda-forge builds them, with debugging symbols removed. Each one's
 recipe there names its source code. Those under the LGPL are shared libraries, which you may replace.
@@ -17,7 +18,7 @@ foreach(record IN LISTS records)
   set(version ${CMAKE_MATCH_2})
   set(is_included FALSE)
   foreach(file IN LISTS files name)
-    if(file IN_LIST bundled OR file IN_LIST compiled_in)
+    if(file IN_LIST bundled OR file IN_LIST also_included)
       set(is_included TRUE)
     endif()
   endforeach()
