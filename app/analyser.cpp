@@ -53,8 +53,7 @@ bool Analyser::matches(const Case& patient_case) const {
   const ComparisonSettings& saved = patient_case.settings;
   // A region painted in the window corrects the palate's, and is no other choice.
   const Reference reference = saved.reference == Reference::painted ? Reference::palate : saved.reference;
-  return patient_case.comparison && patient_case.model_version.empty() == options_.use_labels &&
-         reference == settings_.reference &&
+  return patient_case.model_version.empty() == options_.use_labels && reference == settings_.reference &&
          (reference != Reference::teeth || saved.reference_teeth == settings_.reference_teeth);
 }
 

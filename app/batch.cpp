@@ -79,6 +79,10 @@ class Batch {
   /// A saved case may hold corrections, so one that no longer fits its row is reported, never replaced.
   [[nodiscard]] Case resume(const StudyCase& entry) const {
     Case saved = open_case(case_file(entry)).contents;
+    if (!saved.comparison) {
+      throw Error(path_text(case_file(entry)) +
+                  ": it was saved in the middle of a correction. Finish that in the window, save it and run again.");
+    }
     const auto is_of = [](const Timepoint& timepoint, const std::filesystem::path& scan,
                           const std::optional<Date>& date) {
       return (!date || timepoint.date == date) && timepoint.scan->source.bytes == read_file(scan);

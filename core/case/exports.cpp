@@ -40,7 +40,7 @@ CsvRow movement_headings() {
   CsvRow headings{"tooth", "numbering", "tooth_name", "status"};
   std::ranges::copy(number_headings(), std::back_inserter(headings));
   headings.insert(headings.end(), {"reason", "reference", "verdict", "patient", "patient_id", "pre_date", "post_date",
-                                   "synthetic", "model_version"});
+                                   "synthetic", "model_version", "corrected_by_hand"});
   return headings;
 }
 
@@ -51,11 +51,12 @@ std::vector<CsvRow> movement_cells(const Case& patient_case, Numbering numbering
     CsvRow row{tooth_number(tooth, numbering), std::string(term(numbering).words), tooth_name(tooth),
                std::string(term(result.status).key)};
     std::ranges::copy(number_cells(comparison.pre_arch, tooth, result.motion), std::back_inserter(row));
-    row.insert(row.end(), {inert_text(result.reason), reference_words(patient_case.settings, numbering),
-                           std::string(term(comparison.superimposition.verdict).key),
-                           inert_text(patient_case.patient_name), inert_text(patient_case.patient_id),
-                           date_text(patient_case.pre().date), date_text(patient_case.post().date),
-                           patient_case.synthetic ? "yes" : "no", inert_text(patient_case.model_version)});
+    row.insert(row.end(),
+               {inert_text(result.reason), reference_words(patient_case.settings, numbering),
+                std::string(term(comparison.superimposition.verdict).key), inert_text(patient_case.patient_name),
+                inert_text(patient_case.patient_id), date_text(patient_case.pre().date),
+                date_text(patient_case.post().date), patient_case.synthetic ? "yes" : "no",
+                inert_text(patient_case.model_version), is_corrected_by_hand(patient_case) ? "yes" : "no"});
     rows.push_back(std::move(row));
   }
   return rows;

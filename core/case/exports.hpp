@@ -6,6 +6,11 @@ namespace palatrace {
 
 // All of these take an analysed case. Tables give the movement of each crown's centre.
 
+/// Also true of a de-identified copy, which no longer says how.
+inline bool is_corrected_by_hand(const Case& patient_case) {
+  return patient_case.history.done_count > 0 || patient_case.history.withheld;
+}
+
 /// Teeth are always keyed by FDI number.
 std::string movement_json(const Case& patient_case);
 

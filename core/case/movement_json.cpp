@@ -87,6 +87,8 @@ std::string movement_json(const Case& patient_case) {
             {"model_version", patient_case.model_version},
             {"numbering", term(Numbering::fdi).words},
             {"synthetic", patient_case.synthetic},
+            {"corrected_by_hand", is_corrected_by_hand(patient_case)},
+            {"manual_edits", patient_case.history.done_count},
             {"patient", {{"name", patient_case.patient_name}, {"id", patient_case.patient_id}}},
             {"pre", scan_json(patient_case.pre())},
             {"post", scan_json(patient_case.post())},

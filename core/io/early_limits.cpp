@@ -5,6 +5,7 @@
 
 #include "core/base/error.hpp"
 #include "core/io/mesh_file.hpp"
+#include "core/io/ply_header.hpp"
 #include "core/io/scan_source.hpp"
 #include "core/io/text.hpp"
 
@@ -16,20 +17,34 @@ std::size_t little_endian_at(std::string_view bytes, std::size_t at, std::size_t
   return at + size <= bytes.size() ? unsigned_from_bytes(bytes.substr(at, size), std::endian::little) : 0;
 }
 
+constexpr std::size_t stl_header_bytes = 84;
+constexpr std::size_t stl_face_bytes = 50;
+
+/// Nothing unless the count in a binary STL's header fits the file's size.
+std::optional<std::size_t> binary_face_count(std::string_view start, std::uintmax_t file_size) {
+  const std::size_t count = little_endian_at(start, stl_header_bytes - 4, 4);
+  const bool fits = file_size >= stl_header_bytes && (file_size - stl_header_bytes) / stl_face_bytes == count;
+  return fits ? std::optional(count) : std::nullopt;
+}
+
 }  // namespace
 
-void check_stl(std::string_view bytes) {
-  constexpr std::size_t header_bytes = 84;
-  constexpr std::size_t face_bytes = 50;
-  std::size_t face_count = little_endian_at(bytes, header_bytes - 4, 4);
-  if (bytes.size() != header_bytes + face_count * face_bytes) {
-    if (!bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 1000)).contains("endsolid"))
-      throw ReadError("it is cut short, or is not an STL file");
-    face_count = 0;
-    for_each_after(bytes, "loop", [&](std::string_view) { ++face_count; });
-    face_count /= 2;
+void check_header(std::string_view extension, std::string_view start, std::uintmax_t file_size) {
+  if (extension == ".ply") parse_ply_header(start, file_size);
+  if (extension == ".stl") check_size(0, binary_face_count(start, file_size).value_or(0));
+}
+
+std::string_view checked_stl(std::string_view bytes) {
+  if (const auto count = binary_face_count(bytes, bytes.size())) {
+    check_size(0, *count);
+    return bytes.substr(0, stl_header_bytes + *count * stl_face_bytes);
   }
-  check_size(0, face_count);
+  if (!bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 1000)).contains("endsolid"))
+    throw ReadError("it is cut short, or is not an STL file");
+  std::size_t loop_ends = 0;
+  for_each_after(bytes, "loop", [&](std::string_view) { ++loop_ends; });
+  check_size(0, loop_ends / 2);
+  return bytes;
 }
 
 void check_gltf(std::string_view bytes) {

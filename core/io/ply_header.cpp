@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/error.hpp"
+#include "core/io/mesh_file.hpp"
 #include "core/io/text.hpp"
 
 namespace palatrace {
@@ -62,8 +63,8 @@ PlyElement parse_element(std::string_view words) {
 }
 
 // Done before anything is allocated, so that a wrong count costs nothing.
-void check_counts(const PlyHeader& header) {
-  std::size_t bytes_left = header.body.size() + 1;  // The last word of a text needs no space after it.
+void check_counts(const PlyHeader& header, std::size_t body_size) {
+  std::size_t bytes_left = body_size + 1;  // The last word of a text needs no space after it.
   for (const PlyElement& element : header.elements) {
     std::size_t least_row_bytes = 0;
     for (const PlyProperty& property : element.properties) {
@@ -74,12 +75,14 @@ void check_counts(const PlyHeader& header) {
     if (element.count > bytes_left / least_row_bytes)
       throw ReadError("it is cut short: its header promises more than it holds");
     bytes_left -= element.count * least_row_bytes;
+    check_size(element.name == "vertex" ? element.count : 0, element.name == "face" ? element.count : 0);
   }
 }
 
 }  // namespace
 
-PlyHeader parse_ply_header(std::string_view bytes) {
+PlyHeader parse_ply_header(std::string_view bytes, std::uintmax_t file_size) {
+  const std::size_t unread_size = file_size - bytes.size();
   if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
   if (lower_case(std::string(take_word(bytes))) != "ply") throw ReadError("it is not a PLY file");
   PlyHeader header;
@@ -107,7 +110,7 @@ PlyHeader parse_ply_header(std::string_view bytes) {
   }
   if (!has_format) throw ReadError("its PLY header names no format");
   header.body = bytes;
-  check_counts(header);
+  check_counts(header, bytes.size() + unread_size);
   return header;
 }
 

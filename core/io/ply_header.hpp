@@ -27,7 +27,8 @@ struct PlyHeader {
   std::string_view body;
 };
 
-/// Throws ReadError with the cause alone, also when the counts promise more than the body can hold.
-PlyHeader parse_ply_header(std::string_view bytes);
+/// `bytes` may be only the file's start. Throws ReadError with the cause alone, also when the counts are past the
+/// limits or promise more than the file can hold.
+PlyHeader parse_ply_header(std::string_view bytes, std::uintmax_t file_size);
 
 }  // namespace palatrace

@@ -170,13 +170,12 @@ class BodyReader {
 }  // namespace
 
 MeshFile parse_ply(std::string_view bytes) {
-  PlyHeader header = parse_ply_header(bytes);
+  PlyHeader header = parse_ply_header(bytes, bytes.size());
   for (const std::string_view name : {"vertex", "face"}) {
     if (std::ranges::count(header.elements, name, &PlyElement::name) > 1)
       throw ReadError("its PLY header repeats an element");
   }
-  for (const PlyElement& element : header.elements)
-    check_size(element.name == "vertex" ? element.count : 0, element.name == "face" ? element.count : 0);
+
   MeshFile file = BodyReader(header).finish();
   Appearance& appearance = file.appearance;
   std::vector<TextureNumber> numbers;  // A header may name one image twice.

@@ -1,11 +1,13 @@
 #include "core/io/scan.hpp"
 
 #include <format>
+#include <fstream>
 #include <numeric>
 
 #include "core/base/error.hpp"
 #include "core/base/timings.hpp"
 #include "core/io/assimp_reader.hpp"
+#include "core/io/early_limits.hpp"
 #include "core/io/obj_reader.hpp"
 #include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
@@ -18,12 +20,17 @@
 namespace palatrace {
 namespace {
 
-MeshFile parse_mesh_file(const std::string& file_name, std::string_view bytes, Companions& companions) {
-  const std::string extension = lower_case(path_text(path_from_text(file_name).extension()));
+std::string checked_extension(const std::filesystem::path& path) {
+  std::string extension = lower_case(path_text(path.extension()));
   if (extension == ".dcm")
     throw ReadError("it is 3Shape's own format or DICOM, which only the scanner's software reads");
   if (!std::ranges::contains(scan_extensions(), extension))
     throw ReadError("it is not a PLY, STL, OBJ, glTF, 3MF, VTP or VTK file");
+  return extension;
+}
+
+MeshFile parse_mesh_file(const std::string& file_name, std::string_view bytes, Companions& companions) {
+  const std::string extension = checked_extension(path_from_text(file_name));
   if (bytes.empty()) throw ReadError("it is empty");
   if (extension == ".ply") return parse_ply(bytes);
   if (extension == ".obj") return parse_obj(bytes, companions);
@@ -88,6 +95,21 @@ void drop_foreign_labels(Scan& scan) {
   scan.notices.emplace_back("Its labels are not 0, 1 and FDI numbers, so they were left out.");
 }
 
+ReadError refusal(const std::string& name, const ReadError& cause) {
+  return ReadError(std::format("{}: {}. In the scanner's software, export it as PLY or STL.", name, cause.what()));
+}
+
+/// Spares the time and memory of reading a large file that its name or header already rules out.
+void check_large_file(const std::filesystem::path& path, std::uintmax_t size) {
+  std::string start(1'000'000, '\0');
+  if (size < 10 * start.size() || !std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start))) return;
+  try {
+    check_header(checked_extension(path), start, size);
+  } catch (const ReadError& error) {
+    throw refusal(path_text(path), error);
+  }
+}
+
 /// `path` is empty for a scan that is not on disk.
 Scan build_scan(std::string file_name, ScanSource source, const std::filesystem::path& path) {
   Scan scan{.file_name = std::move(file_name), .source = std::move(source)};
@@ -109,8 +131,7 @@ Scan build_scan(std::string file_name, ScanSource source, const std::filesystem:
     settle_corner_order(scan);
     scale_to_millimetres(scan);
   } catch (const ReadError& error) {
-    throw ReadError(std::format("{}: {}. In the scanner's software, export it as PLY or STL.",
-                                path.empty() ? scan.file_name : path_text(path), error.what()));
+    throw refusal(path.empty() ? scan.file_name : path_text(path), error);
   }
   return scan;
 }
@@ -119,7 +140,9 @@ Scan build_scan(std::string file_name, ScanSource source, const std::filesystem:
 
 Scan read_scan(const std::filesystem::path& path) {
   std::error_code error;
-  if (std::filesystem::file_size(path, error) > max_file_bytes && !error) {
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (!error) check_large_file(path, size);
+  if (!error && size > max_file_bytes) {
     throw ReadError(std::format("{}: it is past the limit of {} MB. Export it at a lower resolution.", path_text(path),
                                 max_file_bytes / 1'000'000));
   }

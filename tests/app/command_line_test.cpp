@@ -93,6 +93,26 @@ TEST_F(CommandLine, SuperimposesOnARegionFromAFile) {
   EXPECT_EQ(run("compare a.ply b.ply --use-labels --region region.stl --csv region.stl"), 2);
 }
 
+TEST_F(CommandLine, GivesTheSameLabelsAndMovementFromStlAndFromInwardFaces) {
+  Mesh mesh = labelled_case().post().scan->surface;
+  folder.write("b.stl", stl_bytes(mesh, ""));
+  folder.write("b.ply", ply_bytes({.mesh = read_scan(folder / "b.stl").surface}));
+  mesh = read_scan(folder / "b.ply").surface;
+  std::ranges::reverse(mesh.vertices_mm);
+  for (Face& face : mesh.faces) {
+    for (Index& corner : face) corner = static_cast<Index>(mesh.vertices_mm.size()) - 1 - corner;
+    std::ranges::reverse(face);
+  }
+  folder.write("inward.ply", ply_bytes({.mesh = mesh}));
+  const auto result_with = [&](const std::string& post) {
+    EXPECT_EQ(run("compare a.ply " + post + " --save c.palatrace --replace --csv c.csv"), 0) << errors;
+    return std::pair(file("c.csv"), open_case(folder / "c.palatrace").contents.post().segmentation->labels);
+  };
+  const auto clean = result_with("b.ply");
+  EXPECT_TRUE(result_with("b.stl") == clean);
+  EXPECT_TRUE(result_with("inward.ply") == clean);
+}
+
 TEST_F(CommandLine, PrintsTimingsApartFromTheTable) {
   ASSERT_EQ(run("compare a.ply b.ply --use-labels --timings"), 0) << errors;
   EXPECT_THAT(errors, AllOf(ContainsRegex("\nparse scans +[0-9]+\\.[0-9]{3} +2\n"), HasSubstr("\nwhole command")));

@@ -40,7 +40,7 @@ const std::map<std::string, void (*)(const std::string&), std::less<>> targets{
     {"obj", [](const std::string& bytes) { try_scan("obj", bytes); }},
     {"vtp", [](const std::string& bytes) { try_scan("vtp", bytes); }},
     {"vtk", [](const std::string& bytes) { try_scan("vtk", bytes); }},
-    {"stl", [](const std::string& bytes) { check_stl(bytes); }},
+    {"stl", [](const std::string& bytes) { require(bytes.starts_with(checked_stl(bytes))); }},
     {"gltf", [](const std::string& bytes) { check_gltf(bytes); }},
     {"3mf", [](const std::string& bytes) { check_3mf(bytes); }},
     {"csv", [](const std::string& bytes) { require(!parse_csv(bytes, ';').empty()); }},

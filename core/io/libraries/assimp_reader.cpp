@@ -113,7 +113,7 @@ class SceneReader {
 }  // namespace
 
 MeshFile parse_with_assimp(std::string_view bytes, const std::string& extension, Companions& companions) {
-  if (extension == ".stl") check_stl(bytes);
+  if (extension == ".stl") bytes = checked_stl(bytes);
   if (extension == ".gltf" || extension == ".glb") check_gltf(bytes);
   if (extension == ".3mf") check_3mf(bytes);
   const std::string name = "palatrace-input" + extension;

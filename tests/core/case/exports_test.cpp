@@ -59,6 +59,14 @@ TEST(Exports, CsvNamesItsNumberingAndKeepsTextAsText) {
   EXPECT_EQ(csv_cell(csv, "12", "patient"), "'=1+1, \"Zoë\"");
 }
 
+TEST(Exports, SayWhetherLabelsWereCorrectedByHand) {
+  EXPECT_THAT(movement_json(analysed_case()), HasSubstr("\"corrected_by_hand\": false"));
+  Case corrected = analysed_case();
+  corrected.history.done_count = 2;
+  EXPECT_THAT(movement_json(corrected), HasSubstr("\"corrected_by_hand\": true,\n  \"manual_edits\": 2"));
+  EXPECT_THAT(movement_csv(corrected), testing::EndsWith(",yes\r\n"));
+}
+
 TEST(Exports, MeshesAreSuperimposedAndSplitIntoCrowns) {
   const auto files = mesh_exports(analysed_case());
   EXPECT_EQ(files.size(), 6U + 14 + 13);

@@ -63,6 +63,7 @@ TEST(Formats, EachGivesTheCleanSurfaceAndIsRefusedWhenCut) {
        {converted(folder, "stl", "text.STL"), converted(folder, "gltf2", "a.gltf"), converted(folder, "glb2", "b.glb"),
         converted(folder, "3mf", "a.3mf"), converted(folder, "obj", "a.obj"),
         folder.write("binary.stl", stl_bytes(small_arch().mesh, "solid by its title only")),
+        folder.write("padded.stl", stl_bytes(small_arch().mesh, "") + "\r\n"),
         folder.write("a.vtp", vtp_bytes({.mesh = small_arch().mesh})), folder.write("a.vtk", legacy_vtk())}) {
     expect_clean_surface(read_scan(path));
     const std::uintmax_t size = std::filesystem::file_size(path);
@@ -139,6 +140,11 @@ TEST(Formats, AreRefusedPastTheLimitBeforeTheyAreParsed) {
               R"({"accessors": [{"count": 18000000}], "meshes": [{"primitives": [{"indices": 0}, {"indices": 0}]}]})"),
       HasSubstr("limit of 10 million faces"));
   const ScratchFolder folder;
+  // Too large to be read at all, so only its header can have given this cause.
+  const auto huge = folder.write("huge.stl", std::string(80, ' ') + std::string("\0\0\0\2", 4));
+  std::filesystem::resize_file(huge, 84 + (50 << 25));
+  EXPECT_THAT(message_of<ReadError>([&] { read_scan(huge); }),
+              HasSubstr("huge.stl: it is past the limit of 10 million faces"));
   std::string zip = read_file(converted(folder, "3mf", "a.3mf"));
   zip.replace(zip.rfind("3D/3DModel.model") - 22, 4, "\xF0\xF0\xF0\xF0");
   EXPECT_THAT(refusal("a.3mf", zip), HasSubstr("limit of 900 MB"));
