@@ -19,12 +19,18 @@ dependencies:
   - nanoflann
   - tbb-devel
   # Files and the command line
-  - assimp=6.0
   - cli11
   - libsqlite
   - sqlite>=3.50 # An older one, which VTK would accept, overwrites libsqlite's files
   - nlohmann_json=3.12
-  # The window
+  # Tests
+  - benchmark
+  - gtest
+  - rapidcheck
+  # Not in the server build, from here on
+  - assimp=6.0
+  - libjpeg-turbo>=3
+  - libpng
   - qt6-main=6.11
   - vtk-base=9.6
   # Unused, but VTK's CMake package fails to load without them
@@ -32,7 +38,3 @@ dependencies:
   - libgl-devel
   - liblzma-devel
   - vtk-io-ffmpeg=9.6
-  # Tests
-  - benchmark
-  - gtest
-  - rapidcheck
