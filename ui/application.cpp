@@ -37,6 +37,9 @@ int run_window(const WindowStart& start) {
     model.open_demo();
   } else if (start.files.size() == 2) {
     model.open_scans(start.files[0], start.files[1]);
+  } else if (start.files.size() == 1 &&
+             std::ranges::contains(scan_extensions(), to_text(start.files[0].extension()).toLower().toStdString())) {
+    window.label_scan(to_text(start.files[0]));
   } else if (start.files.size() == 1) {
     model.open_file(start.files[0]);
   }

@@ -10,7 +10,7 @@ namespace palatrace {
 
 /// What the window opens on. With no files and no demo, that is the start page.
 struct WindowStart {
-  std::vector<std::filesystem::path> files;  ///< A pre- and a post-treatment scan, or one case file.
+  std::vector<std::filesystem::path> files;  ///< A pre- and a post-treatment scan, one scan to label, or one case file.
   bool demo = false;
   Device device = Device::automatic;  ///< Automatic leaves the choice to the user's preferences.
   std::filesystem::path model_folder = shipped_model_folder();

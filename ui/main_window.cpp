@@ -9,12 +9,14 @@
 #include "core/base/installation.hpp"
 #include "core/case/export_guard.hpp"
 #include "core/case/exports.hpp"
+#include "core/io/mesh_writers.hpp"
 #include "core/io/output_file.hpp"
 #include "ui/panels/dialogs.hpp"
 #include "ui/panels/report_preview.hpp"
 #include "ui/panels/review_page.hpp"
 #include "ui/panels/start_page.hpp"
 #include "ui/panels/widgets.hpp"
+#include "ui/workbench/workbench_page.hpp"
 
 namespace palatrace {
 namespace {
@@ -25,7 +27,7 @@ bool succeeds(QWidget* parent, const std::function<void()>& action) {
     action();
     return true;
   } catch (const std::exception& error) {
-    show_failure(parent, QString::fromUtf8(error.what()));
+    show_failure(parent, from_core(error.what()));
     return false;
   }
 }
@@ -33,7 +35,7 @@ bool succeeds(QWidget* parent, const std::function<void()>& action) {
 }  // namespace
 
 MainWindow::MainWindow(CaseModel& model, const QString& recovery_folder)
-    : model_(model), recovery_(model, recovery_folder) {
+    : model_(model), recovery_(model, recovery_folder), bench_(model) {
   apply_theme(model.preferences().theme());
   pages_ = new QStackedWidget;
   start_page_ = new StartPage;
@@ -42,9 +44,12 @@ MainWindow::MainWindow(CaseModel& model, const QString& recovery_folder)
   add_file_menu();
   add_case_menu();
   view_menu_ = menuBar()->addMenu(tr("&View"));
-  review_page_ = new ReviewPage(model, *view_menu_, export_actions_.front());
+  auto* review = new ReviewPage(model, *view_menu_, export_actions_.front());
+  review_page_ = review;
+  correct_menu_ = menuBar()->addMenu(tr("C&orrect"));
+  workbench_page_ = new WorkbenchPage(bench_, *correct_menu_, export_scan_);
   add_help_menu();
-  for (QWidget* page : std::initializer_list<QWidget*>{start_page_, progress_page_, review_page_})
+  for (QWidget* page : std::initializer_list<QWidget*>{start_page_, progress_page_, review_page_, workbench_page_})
     pages_->addWidget(page);
   setCentralWidget(pages_);
   resize(1366, 740);
@@ -54,6 +59,16 @@ MainWindow::MainWindow(CaseModel& model, const QString& recovery_folder)
           [this](const QString& pre, const QString& post) { model_.open_scans(to_path(pre), to_path(post)); });
   connect(start_page_, &StartPage::case_chosen, this, &MainWindow::open_case_file);
   connect(start_page_, &StartPage::demo_chosen, &model, &CaseModel::open_demo);
+  connect(start_page_, &StartPage::single_scan_chosen, this, [this] { label_scan({}); });
+  connect(review, &ReviewPage::painting_requested, this, [this] {
+    model_.begin_correcting();
+    wants_reference_brush_ = true;
+  });
+  connect(&model.jobs(), &JobRunner::started, this, [this] { wants_reference_brush_ = false; });
+  connect(&model, &CaseModel::correcting_changed, this, [this] {
+    if (model_.correcting() && std::exchange(wants_reference_brush_, false))
+      findChild<QAction*>("paint_reference")->trigger();
+  });
   connect(&model.jobs(), &JobRunner::started, this, &MainWindow::show_state);
   connect(&model.jobs(), &JobRunner::stopped, this, &MainWindow::show_state);
   connect(&model.jobs(), &JobRunner::failed, this, [this](const QString& message) { show_failure(this, message); });
@@ -64,8 +79,10 @@ MainWindow::MainWindow(CaseModel& model, const QString& recovery_folder)
     start_page_->show_recent_cases();
   });
   connect(&model, &CaseModel::refused, this, [this](const QString& message, const Case& attempt) {
-    if (const auto settings = ask_how_to_go_on(this, message, attempt, model_.preferences().report.numbering))
-      model_.retry_refused(*settings);
+    const std::optional<WayOn> way = ask_how_to_go_on(this, message, attempt, model_.preferences().report.numbering);
+    if (way && std::holds_alternative<ByHand>(*way)) model_.correct_refused();
+    if (way && std::holds_alternative<ComparisonSettings>(*way))
+      model_.retry_refused(std::get<ComparisonSettings>(*way));
   });
   connect(&recovery_, &Recovery::failed, this, [this, recovery_folder] {
     show_failure(this, tr("No recovery copy can be written in %1, so a crash would lose your changes. Save the case, "
@@ -73,6 +90,15 @@ MainWindow::MainWindow(CaseModel& model, const QString& recovery_folder)
                            .arg(recovery_folder));
   });
   show_state();
+}
+
+MainWindow::~MainWindow() { delete workbench_page_; }  // It refers to a member, which goes before the children do.
+
+void MainWindow::label_scan(const QString& path) {
+  if (!may_leave_case()) return;
+  const QString chosen = path.isEmpty() ? ask_scan_path(this, tr("Label one scan")) : path;
+  if (chosen.isEmpty()) return;
+  if (const auto labels = ask_first_labels(this)) model_.open_single_scan(to_path(chosen), *labels);
 }
 
 bool MainWindow::offer_recovery() {
@@ -108,6 +134,7 @@ void MainWindow::add_file_menu() {
     if (may_leave_case()) model_.close();
   });
   opening_actions_ << add_action(menu, "open", tr("&Open case…"), QKeySequence::Open, [this] { open_case_file({}); });
+  opening_actions_ << add_action(menu, "label_scan", tr("&Label one scan…"), {}, [this] { label_scan({}); });
   opening_actions_ << add_action(menu, "demo", tr("Open the &demo"), {}, [this] {
     if (may_leave_case()) model_.open_demo();
   });
@@ -116,9 +143,9 @@ void MainWindow::add_file_menu() {
     start_page_->show_recent_cases();
   });
   menu.addSeparator();
-  case_actions_ << add_action(menu, "save", tr("&Save case"), QKeySequence::Save, [this] { save(false); });
-  case_actions_ << add_action(menu, "save_as", tr("Save case &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
-                              [this] { save(true); });
+  saving_actions_ << add_action(menu, "save", tr("&Save case"), QKeySequence::Save, [this] { save(false); });
+  saving_actions_ << add_action(menu, "save_as", tr("Save case &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+                                [this] { save(true); });
   menu.addSeparator();
   export_actions_ << add_action(menu, "report", tr("Export PDF &report…"), QKeySequence::Print,
                                 [this] { preview_report(); });
@@ -129,6 +156,12 @@ void MainWindow::add_file_menu() {
   export_actions_ << add_action(menu, "export_json", tr("Export &JSON…"), {}, [this] {
     export_file(this, tr("JSON data"), "json", [this] { return movement_json(model_.patient_case()); });
   });
+  export_scan_ = add_action(menu, "export_scan", tr("Export la&belled scan…"), {}, [this] {
+    export_file(this, tr("Labelled scan"), "ply", [this] {
+      const Timepoint& timepoint = model_.patient_case().timepoints.at(bench_.scan());
+      return ply_bytes(labelled_original(*timepoint.scan, timepoint.segmentation->labels));
+    });
+  });
   menu.addSeparator();
   add_action(menu, "preferences", tr("&Preferences…"), Qt::CTRL | Qt::Key_Comma, [this] {
     if (const auto chosen = ask_preferences(this, model_.preferences())) model_.set_preferences(*chosen);
@@ -138,8 +171,10 @@ void MainWindow::add_file_menu() {
 
 void MainWindow::add_case_menu() {
   QMenu& menu = *menuBar()->addMenu(tr("&Case"));
+  case_actions_ << add_action(menu, "correct", tr("&Correct"), Qt::CTRL | Qt::Key_E,
+                              [this] { model_.begin_correcting(); });
   case_actions_ << add_action(menu, "swap", tr("&Swap pre and post"), {}, [this] { model_.swap_scans(); });
-  case_actions_ << add_action(menu, "scan", tr("&Add a later scan…"), {}, [this] {
+  add_scan_ = add_action(menu, "scan", tr("&Add a later scan…"), {}, [this] {
     if (const QString path = ask_scan_path(this, tr("Add a later scan")); !path.isEmpty())
       model_.add_scan(to_path(path));
   });
@@ -150,7 +185,8 @@ void MainWindow::add_help_menu() {
   add_action(menu, "mouse_help", tr("&Using the 3D view"), QKeySequence::HelpContents, [this] {
     QMessageBox::about(this, tr("Using the 3D view"),
                        tr("Drag to turn the arch.\nDrag with the right button, or with Shift, to move it.\nScroll to "
-                          "zoom.\nClick a tooth to select it, and press Escape to let it go."));
+                          "zoom.\nClick a tooth to select it, and press Escape to let it go.\n\nWhile correcting, hold "
+                          "Ctrl to turn the scan with any tool, and Shift to erase."));
   });
   add_action(menu, "about", tr("&About Palatrace"), {}, [this] {
     QMessageBox::about(this, tr("About Palatrace"),
@@ -163,7 +199,14 @@ void MainWindow::add_help_menu() {
 void MainWindow::show_state() {
   const bool busy = model_.jobs().busy();
   const bool reviewing = !busy && model_.has_case();
-  pages_->setCurrentWidget(busy ? progress_page_ : reviewing ? review_page_ : start_page_);
+  const bool correcting = !busy && model_.correcting();
+  pages_->setCurrentWidget(busy         ? progress_page_
+                           : reviewing  ? review_page_
+                           : correcting ? workbench_page_
+                                        : start_page_);
+  for (QAction* action : saving_actions_ + QList{add_scan_}) action->setEnabled(reviewing || correcting);
+  export_scan_->setEnabled(correcting);
+  correct_menu_->menuAction()->setEnabled(correcting);
   for (QAction* action : opening_actions_) action->setEnabled(!busy);
   for (QAction* action : case_actions_) action->setEnabled(reviewing);
   for (QAction* action : export_actions_) action->setEnabled(reviewing && !dates_reversed(model_.patient_case()));

@@ -3,6 +3,7 @@
 #include <QMainWindow>
 
 #include "ui/model/recovery.hpp"
+#include "ui/workbench/workbench.hpp"
 
 class QStackedWidget;
 
@@ -10,7 +11,7 @@ namespace palatrace {
 
 class StartPage;
 
-/// The menus, and the way between the start page, a running job and the review.
+/// The menus, and the way between the start page, a running job, the review and the workbench.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -18,8 +19,12 @@ class MainWindow : public QMainWindow {
   /// `model` must outlive the window.
   MainWindow(CaseModel& model, const QString& recovery_folder);
 
+  ~MainWindow() override;
+
   /// Offers the work that a crash left, if any. Says whether some is being opened.
   bool offer_recovery();
+  /// Opens one scan in the workbench. Asks for it when `path` is empty.
+  void label_scan(const QString& path);
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -42,11 +47,18 @@ class MainWindow : public QMainWindow {
 
   CaseModel& model_;
   Recovery recovery_;
+  Workbench bench_;
   QStackedWidget* pages_ = nullptr;
   StartPage* start_page_ = nullptr;
   QWidget* progress_page_ = nullptr;
   QWidget* review_page_ = nullptr;
+  QWidget* workbench_page_ = nullptr;
   QMenu* view_menu_ = nullptr;
+  QMenu* correct_menu_ = nullptr;
+  QAction* export_scan_ = nullptr;
+  QAction* add_scan_ = nullptr;
+  bool wants_reference_brush_ = false;
+  QList<QAction*> saving_actions_;
   QList<QAction*> opening_actions_;
   QList<QAction*> case_actions_;
   QList<QAction*> export_actions_;

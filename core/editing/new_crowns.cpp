@@ -150,14 +150,16 @@ std::array<Tooth, 2> split_crown(Draft& draft, const EditSurface& surface, const
 
 Tooth add_crown(Draft& draft, const EditSurface& surface, const Pose& jaw_from_scan, Index face,
                 std::optional<Tooth> number) {
-  if (draft.is_other_crown(face, Label::gum) || draft.has(face, Mark::trimmed))
+  if (is_tooth(draft.labels()[face]) || draft.has(face, Mark::trimmed))
     throw Error("That place already belongs to a crown. Click a crown that has no label.");
   const Tooth tooth =
       number ? *number : number_at(draft, surface.mesh, jaw_from_scan, jaw_from_scan * surface.centres_mm[face]);
-  const std::vector<Index> crown = grow_crown(draft, surface, jaw_from_scan, face, tooth);
+  const auto is_extra = [&](Index each) { return draft.has(each, Mark::supernumerary); };
+  const std::vector<Index> crown =
+      is_extra(face) ? flood(surface, face, is_extra) : grow_crown(draft, surface, jaw_from_scan, face, tooth);
   if (area_of_mm2(surface.mesh, crown) < least_crown_mm2)
     throw Error("No crown was found there. Click the middle of its biting surface.");
-  paint_faces(draft, crown, {label_of(tooth)});
+  paint_faces(draft, crown, {.layer = label_of(tooth), .locks_neighbours = false});
   return tooth;
 }
 

@@ -1,12 +1,5 @@
 #include <QtTest/qtestmouse.h>
 
-#include <QElapsedTimer>
-#include <QSignalSpy>
-#include <iostream>
-
-#include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
-#include "core/simulation/generated_arch.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/viewer/viewer.hpp"
 
@@ -49,27 +42,6 @@ TEST_F(Orbit, IsCoarseOnlyWhileTheCameraMoves) {
   while (drawn_faces() != full) settle();
   trigger("occlusal_view");
   EXPECT_TRUE(arch_picture() == before);
-}
-
-/// A measurement, not a test.
-TEST_F(Orbit, DISABLED_PrintsItsFrameRate) {
-  write_file(to_path(path("pre.ply")), ply_bytes({.mesh = generate_arch({.edge_mm = 0.29}).mesh}));
-  write_file(to_path(path("post.ply")), ply_bytes({.mesh = generate_arch({.edge_mm = 0.285}).mesh}));
-  model->open_scans(to_path(path("pre.ply")), to_path(path("post.ply")));
-  settle();
-  std::cout << drawn_faces() << " faces at rest\n";
-  drag_until_coarse();
-  const QSignalSpy frames(find<QWidget>("surfaces").findChild<QWidget*>(), SIGNAL(frameSwapped()));
-  ASSERT_TRUE(frames.isValid());
-  QElapsedTimer clock;
-  clock.start();
-  constexpr int steps = 100;
-  for (int step = 0; step < steps; ++step) {
-    drag_on();
-    for (const qsizetype before = frames.size(); frames.size() == before;) QCoreApplication::processEvents();
-  }
-  std::cout << drawn_faces() << " faces at " << 1000.0 * steps / static_cast<double>(clock.elapsed())
-            << " frames a second\n";
 }
 
 }  // namespace

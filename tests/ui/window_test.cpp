@@ -150,6 +150,17 @@ TEST_F(Window, GoesFromTwoFilesToAnApprovedReport) {
   EXPECT_EQ(text_of("case_state"), "Draft");
 }
 
+TEST_F(Window, SavesACaseWhoseReportIsTheSameFromTheCommandLine) {
+  open_demo();
+  choose("reference_point", 1);
+  export_pdf("window.pdf");
+  model->save(to_path(path("case.palatrace")));
+  write_file(to_path(path("command.pdf")),
+             pdf_report(open_case(to_path(path("case.palatrace"))).contents, stored_report_options()));
+  EXPECT_THAT(pdf_text("command.pdf", 1), HasSubstr("incisal edge or cusp tip"));
+  EXPECT_EQ(pdf_text("command.pdf"), pdf_text("window.pdf"));
+}
+
 TEST_F(Window, SharesOneSelectionAndDrawsBothScans) {
   open_demo();
   EXPECT_TRUE(shows("synthetic_mark"));

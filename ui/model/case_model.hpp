@@ -1,26 +1,41 @@
 #pragma once
 
 #include "core/case/case_file.hpp"
-#include "ui/model/job_runner.hpp"
+#include "core/segmentation/segmenter.hpp"
+#include "ui/model/live_comparison.hpp"
 #include "ui/model/preferences.hpp"
 #include "ui/presentation/case_geometry.hpp"
+#include "ui/presentation/prepared_scan.hpp"
 
 namespace palatrace {
 
-/// The open case, with no widgets. A case is only ever held together with its own analysis: a change that affects the
-/// numbers is made on a copy, which replaces the case when its job succeeds.
+/// What a single scan's labels start from.
+enum class FirstLabels { model, file, none };
+
+/// The open case, with no widgets. In review, a case is only ever held together with its own analysis: a change that
+/// affects the numbers is made on a copy, which replaces the case when its job succeeds. While it is being corrected,
+/// each edit takes effect at once and drops the case's comparison, and a new one follows.
 class CaseModel : public QObject {
   Q_OBJECT
 
  public:
   using Edit = std::function<void(Case&)>;
 
-  /// Any `device` but automatic overrides the preferences.
+  /// Any `device` but automatic overrides the preferences, and so does any `model_folder` but the shipped one.
   CaseModel(std::filesystem::path model_folder, Device device);
 
-  [[nodiscard]] bool has_case() const { return geometry_ != nullptr; }
+  /// Whether a case is in review.
+  [[nodiscard]] bool has_case() const { return geometry_ != nullptr && !correcting(); }
+  [[nodiscard]] bool correcting() const { return !prepared_.empty(); }
   [[nodiscard]] const Case& patient_case() const { return case_; }
-  [[nodiscard]] const Comparison& comparison() const { return *case_.comparison; }
+  [[nodiscard]] const Comparison& comparison() const { return *numbers_; }
+  /// The latest comparison, or null. It is stale while `numbers_are_coming`.
+  [[nodiscard]] const Comparison* numbers() const { return numbers_.get(); }
+  [[nodiscard]] bool numbers_are_coming() const { return live_.busy(); }
+  /// Why the corrected case has no numbers.
+  [[nodiscard]] const QString& numbers_problem() const { return numbers_problem_; }
+  /// Only while correcting.
+  [[nodiscard]] const PreparedScan& prepared(std::size_t scan) const { return *prepared_.at(scan); }
   [[nodiscard]] const std::shared_ptr<const CaseGeometry>& geometry() const { return geometry_; }
   [[nodiscard]] const Preferences& preferences() const { return preferences_; }
   [[nodiscard]] std::optional<Tooth> selected() const { return selected_; }
@@ -33,6 +48,7 @@ class CaseModel : public QObject {
   [[nodiscard]] JobRunner& jobs() { return jobs_; }
 
   void open_scans(const std::filesystem::path& pre, const std::filesystem::path& post);
+  void open_single_scan(const std::filesystem::path& path, FirstLabels labels);
   void open_demo();
   void open_file(const std::filesystem::path& path);
   /// Opens a case as unsaved work, so that saving it asks where.
@@ -51,6 +67,16 @@ class CaseModel : public QObject {
   void retry_refused(const ComparisonSettings& settings);
   void approve(const QString& name);
 
+  void begin_correcting();
+  /// Takes the case that was last refused to the workbench.
+  void correct_refused();
+  /// `edit` adds a step to the case's history, moves along it, or does nothing. What it throws is passed on.
+  void correct(const Edit& edit);
+  void correct_in_background(const QString& title, const std::function<void(Case&, const Progress&)>& edit);
+  void relabel_scan(std::size_t scan);
+  /// Goes back to the review. An edited case is analysed afresh, so that its numbers do not depend on the edits' order.
+  void finish_correcting();
+
   void select(std::optional<Tooth> tooth);
   void set_preferences(const Preferences& preferences);
 
@@ -58,6 +84,10 @@ class CaseModel : public QObject {
   void analysis_changed();
   /// After `analysis_changed`, and when the preferences change: every number must be shown anew.
   void presentation_changed();
+  void correcting_changed();
+  void corrected();
+  /// While correcting: the numbers have gone stale, come back or failed.
+  void numbers_changed();
   void details_changed();
   void selection_changed();
   /// The scans were labelled but not compared. `retry_refused` can go on.
@@ -74,7 +104,15 @@ class CaseModel : public QObject {
 
   using Attempt = std::pair<Case, Origin>;
 
+  using PreparedScans = std::vector<std::shared_ptr<const PreparedScan>>;
+
+  /// Can be called on any thread.
+  [[nodiscard]] std::function<Segmenter()> segmenter_source() const;
   void analyse(std::function<Attempt()> load);
+  /// Does its work on the calling thread, and gives what enters the workbench.
+  JobRunner::Completion prepare_workbench(const Attempt& attempt, const Progress& progress);
+  void take_correction(Case edited);
+  void refresh_numbers();
   void adopt(const Case& analysed, std::shared_ptr<const CaseGeometry> geometry, const Origin& origin);
 
   std::filesystem::path model_folder_;
@@ -82,9 +120,13 @@ class CaseModel : public QObject {
   Preferences preferences_ = load_preferences();
   Case case_;
   std::shared_ptr<const CaseGeometry> geometry_;
+  std::shared_ptr<const Comparison> numbers_;
+  QString numbers_problem_;
+  PreparedScans prepared_;
   Origin origin_;
   std::optional<Tooth> selected_;
   std::optional<Attempt> refused_;
+  LiveComparison live_;
   JobRunner jobs_;
 };
 

@@ -1,5 +1,7 @@
 #include "ui/model/job_runner.hpp"
 
+#include "ui/presentation/wording.hpp"
+
 namespace palatrace {
 
 void JobRunner::start(const QString& title, Job job) {
@@ -20,7 +22,7 @@ void JobRunner::start(const QString& title, Job job) {
     } catch (const std::bad_alloc&) {
       completion = [this] { Q_EMIT failed(tr("There is not enough memory. Close other programs and try again.")); };
     } catch (const std::exception& error) {
-      completion = [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
+      completion = [this, message = from_core(error.what())] { Q_EMIT failed(message); };
     }
     post(stop, [this, completion] {
       busy_ = false;

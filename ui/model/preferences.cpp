@@ -33,6 +33,7 @@ Preferences load_preferences() {
   report.clinic_name = settings.value("clinic_name").toString().toStdString();
   report.clinic_logo_path = settings.value("clinic_logo").toString().toStdString();
   preferences.dark = settings.value("dark").toBool();
+  preferences.model_folder = settings.value("model_folder").toString().toStdString();
   return preferences;
 }
 
@@ -47,6 +48,7 @@ void store_preferences(const Preferences& preferences) {
   settings.setValue("clinic_name", QString::fromStdString(report.clinic_name));
   settings.setValue("clinic_logo", QString::fromStdString(report.clinic_logo_path));
   settings.setValue("dark", preferences.dark);
+  settings.setValue("model_folder", QString::fromStdString(preferences.model_folder));
 }
 
 QStringList recent_cases() {

@@ -12,12 +12,13 @@ struct Preferences {
   Frame frame = Frame::tooth;
   Device device = Device::automatic;
   bool dark = false;
+  std::string model_folder;  ///< Empty for the model that ships with the program.
 
   [[nodiscard]] const Theme& theme() const { return dark ? dark_theme : light_theme; }
 };
 
 Preferences load_preferences();
-/// The frame and the reference point are not kept: each start shows the clinical convention.
+/// The frame is not kept, so each start shows the clinical convention. The reference point is kept with the case.
 void store_preferences(const Preferences& preferences);
 
 /// Case files that still exist, the latest first.

@@ -9,11 +9,12 @@
 namespace palatrace {
 namespace {
 
-/// Generated scans, like the demo's, are nobody's record.
+/// Generated scans, like the demo's, are nobody's record until someone has corrected them.
 bool holds_unsaved_work(const CaseModel& model) {
-  return model.has_case() && (model.modified() || model.file().empty()) &&
-         std::ranges::any_of(model.patient_case().timepoints,
-                             [](const Timepoint& timepoint) { return !timepoint.scan->synthetic; });
+  const Case& open = model.patient_case();
+  return (model.modified() || model.file().empty()) &&
+         (!open.history.edits.empty() ||
+          std::ranges::any_of(open.timepoints, [](const Timepoint& timepoint) { return !timepoint.scan->synthetic; }));
 }
 
 }  // namespace
@@ -36,9 +37,12 @@ class Recovery::File {
     // SQLite keeps an existing file's permissions, and gives them to its journal.
     if (!QFile::exists(path_) && !QFile(path_).open(QFile::NewOnly, owner_only)) return false;
     try {
-      save_case(unsaved, path());
+      const bool holds_scans = std::ranges::equal(unsaved.timepoints, written_, {}, &Timepoint::scan, &Timepoint::scan);
+      revision_ = holds_scans ? save_case_except_scans(unsaved, path(), revision_) : save_case(unsaved, path());
+      written_ = unsaved.timepoints;
       return true;
     } catch (const std::exception&) {
+      written_.clear();
       return false;
     }
   }
@@ -52,6 +56,8 @@ class Recovery::File {
   QString folder_;
   QString path_;
   QLockFile lock_;
+  std::vector<Timepoint> written_;
+  CaseRevision revision_ = 0;
 };
 
 QString default_recovery_folder() {
@@ -60,6 +66,8 @@ QString default_recovery_folder() {
 
 Recovery::Recovery(CaseModel& model, QString folder) : model_(model), folder_(std::move(folder)) {
   writer_.setMaxThreadCount(1);  // Writes and removals must keep their order.
+  // An edit waits until the one before it is on the disk, so that a crash costs one at most.
+  connect(&model, &CaseModel::corrected, this, [this] { writer_.waitForDone(); });
   connect(&model, &CaseModel::details_changed, this, &Recovery::follow_model);
 }
 

@@ -10,6 +10,7 @@
 #include <QMessageBox>
 #include <QSettings>
 
+#include "core/segmentation/segmenter.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace palatrace {
@@ -69,6 +70,18 @@ QLineEdit* text_of(const char* object_name, std::string& value) {
   return edit;
 }
 
+QHBoxLayout* path_row(QLineEdit* path, const std::function<QString()>& ask) {
+  QPushButton* browse = push_button(Words::tr("Choose…"), "choose_path");
+  browse->setAutoDefault(false);
+  QObject::connect(browse, &QPushButton::clicked, path, [path, ask] {
+    if (const QString chosen = ask(); !chosen.isEmpty()) path->setText(chosen);
+  });
+  auto* row = new QHBoxLayout;
+  row->addWidget(path);
+  row->addWidget(browse);
+  return row;
+}
+
 }  // namespace
 
 QString ask_scan_path(QWidget* parent, const QString& title) {
@@ -126,17 +139,20 @@ std::set<Tooth> ask_reference_teeth(QWidget* parent, const Case& patient_case, N
   return dialog.exec() == QDialog::Accepted ? chosen : std::set<Tooth>();
 }
 
-std::optional<ComparisonSettings> ask_how_to_go_on(QWidget* parent, const QString& message, const Case& attempt,
-                                                   Numbering numbering) {
+std::optional<WayOn> ask_how_to_go_on(QWidget* parent, const QString& message, const Case& attempt,
+                                      Numbering numbering) {
   QMessageBox box(QMessageBox::Warning, Words::tr("The scans cannot be measured"), message, QMessageBox::Cancel,
                   parent);
   box.setTextFormat(Qt::PlainText);
   QPushButton* on_teeth = box.addButton(Words::tr("Superimpose on teeth…"), QMessageBox::ActionRole);
   QPushButton* anyway = box.addButton(Words::tr("Go on, all values doubtful"), QMessageBox::ActionRole);
+  QPushButton* by_hand = box.addButton(Words::tr("Correct by hand"), QMessageBox::ActionRole);
+  by_hand->setObjectName("by_hand");
   on_teeth->setObjectName("on_teeth");
   anyway->setObjectName("go_on");
   box.setDefaultButton(QMessageBox::Cancel);
   box.exec();
+  if (box.clickedButton() == by_hand) return ByHand{};
   ComparisonSettings settings = attempt.settings;
   if (box.clickedButton() == anyway) {
     settings.accept_doubtful = true;
@@ -145,25 +161,30 @@ std::optional<ComparisonSettings> ask_how_to_go_on(QWidget* parent, const QStrin
   if (box.clickedButton() != on_teeth) return std::nullopt;
   settings.reference = Reference::teeth;
   settings.reference_teeth = ask_reference_teeth(parent, attempt, numbering);
-  return settings.reference_teeth.empty() ? std::nullopt : std::optional(settings);
+  return settings.reference_teeth.empty() ? std::nullopt : std::optional<WayOn>(settings);
 }
 
 std::optional<Preferences> ask_preferences(QWidget* parent, Preferences preferences) {
   QDialog dialog(parent);
   dialog.setWindowTitle(Words::tr("Preferences"));
-  dialog.setMinimumWidth(460);
+  dialog.setMinimumWidth(540);
   ReportOptions& report = preferences.report;
-  QLineEdit* logo = text_of("clinic_logo", report.clinic_logo_path);
-  QPushButton* browse = push_button(Words::tr("Choose…"), "choose_logo");
-  browse->setAutoDefault(false);
-  QObject::connect(browse, &QPushButton::clicked, &dialog, [&dialog, logo] {
-    const QString path =
-        ask_existing_path(&dialog, Words::tr("Clinic logo"), Words::tr("Pictures (*.png *.jpg *.jpeg *.svg)"));
-    if (!path.isEmpty()) logo->setText(path);
+  const auto ask_logo = [&dialog] {
+    return ask_existing_path(&dialog, Words::tr("Clinic logo"), Words::tr("Pictures (*.png *.jpg *.jpeg *.svg)"));
+  };
+  const auto ask_model = [&dialog] { return QFileDialog::getExistingDirectory(&dialog, Words::tr("Model folder")); };
+  QLineEdit* model = text_of("model_folder", preferences.model_folder);
+  model->setPlaceholderText(Words::tr("The model that came with Palatrace"));
+  QDialogButtonBox* buttons = ok_or_cancel(dialog);
+  QObject::disconnect(buttons, &QDialogButtonBox::accepted, &dialog, nullptr);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&dialog, model] {
+    try {
+      if (!model->text().isEmpty()) const Segmenter trial(to_path(model->text()), Device::cpu);
+      dialog.accept();
+    } catch (const Error& error) {
+      show_failure(&dialog, from_core(error.what()));
+    }
   });
-  auto* logo_row = new QHBoxLayout;
-  logo_row->addWidget(logo);
-  logo_row->addWidget(browse);
 
   auto* form = new QFormLayout(&dialog);
   form->setContentsMargins(20, 16, 20, 16);
@@ -179,13 +200,30 @@ std::optional<Preferences> ask_preferences(QWidget* parent, Preferences preferen
   form->addRow(Words::tr("Run the model on"),
                choice_of("device", preferences.device,
                          {Words::tr("A GPU if there is one"), Words::tr("The processor"), Words::tr("A CUDA GPU")}));
+  form->addRow(Words::tr("Model folder"), path_row(model, ask_model));
   form->addRow(Words::tr("Theme"), choice_of("theme", preferences.dark, {Words::tr("Light"), Words::tr("Dark")}));
   form->addRow(plain_label(Words::tr("Report"), "section"));
   form->addRow(Words::tr("Paper"), choice_of("paper", report.paper, {Words::tr("A4"), Words::tr("Letter")}));
   form->addRow(Words::tr("Clinic name"), text_of("clinic_name", report.clinic_name));
-  form->addRow(Words::tr("Clinic logo"), logo_row);
-  form->addRow(ok_or_cancel(dialog));
+  form->addRow(Words::tr("Clinic logo"), path_row(text_of("clinic_logo", report.clinic_logo_path), ask_logo));
+  form->addRow(buttons);
   return dialog.exec() == QDialog::Accepted ? std::optional(preferences) : std::nullopt;
+}
+
+std::optional<FirstLabels> ask_first_labels(QWidget* parent) {
+  QMessageBox box(QMessageBox::Question, Words::tr("Label one scan"), Words::tr("Where should the labels start from?"),
+                  QMessageBox::Cancel, parent);
+  std::map<QAbstractButton*, FirstLabels> choices;
+  for (const auto& [labels, name, text] : {std::tuple(FirstLabels::model, "from_model", Words::tr("The model")),
+                                           std::tuple(FirstLabels::file, "from_file", Words::tr("The file's labels")),
+                                           std::tuple(FirstLabels::none, "from_nothing", Words::tr("Nothing"))}) {
+    QPushButton* button = box.addButton(text, QMessageBox::ActionRole);
+    button->setObjectName(name);
+    if (labels == FirstLabels::model) box.setDefaultButton(button);
+    choices[button] = labels;
+  }
+  box.exec();
+  return choices.contains(box.clickedButton()) ? std::optional(choices.at(box.clickedButton())) : std::nullopt;
 }
 
 void show_failure(QWidget* parent, const QString& message) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/model/preferences.hpp"
+#include <variant>
+
+#include "ui/model/case_model.hpp"
 
 class QWidget;
 
@@ -14,10 +16,15 @@ QString ask_case_path(QWidget* parent);
 QString ask_save_path(QWidget* parent, const QString& kind, const QString& suffix);
 
 std::set<Tooth> ask_reference_teeth(QWidget* parent, const Case& patient_case, Numbering numbering);
+
+struct ByHand {};
+using WayOn = std::variant<ComparisonSettings, ByHand>;
 /// Explains why scans were refused, and offers the ways to go on.
-std::optional<ComparisonSettings> ask_how_to_go_on(QWidget* parent, const QString& message, const Case& attempt,
-                                                   Numbering numbering);
+std::optional<WayOn> ask_how_to_go_on(QWidget* parent, const QString& message, const Case& attempt,
+                                      Numbering numbering);
 std::optional<Preferences> ask_preferences(QWidget* parent, Preferences preferences);
+
+std::optional<FirstLabels> ask_first_labels(QWidget* parent);
 
 void show_failure(QWidget* parent, const QString& message);
 

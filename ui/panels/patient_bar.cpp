@@ -52,6 +52,10 @@ PatientBar::PatientBar(CaseModel& model, QAction* export_report)
   state_->setObjectName("case_state");
   banner_->setObjectName("banner");
   warning_->setObjectName("warning");
+  QPushButton* correct = push_button(tr("Correct"), "correct_button");
+  correct->setIcon(icon("brush"));
+  correct->setToolTip(tr("Fix numbers, borders, the fit or the axes (Ctrl+E)"));
+  connect(correct, &QPushButton::clicked, &model, &CaseModel::begin_correcting);
   QPushButton* report = push_button(tr("Report…"), "report_button", "primary");
 
   auto* row = new QHBoxLayout;
@@ -63,7 +67,7 @@ PatientBar::PatientBar(CaseModel& model, QAction* export_report)
   row->addLayout(scan_fields(Stage::post));
   row->addLayout(captioned(plain_label(tr("Interval"), "small"), interval_));
   row->addStretch();
-  for (QWidget* widget : std::initializer_list<QWidget*>{synthetic_, state_, report})
+  for (QWidget* widget : std::initializer_list<QWidget*>{synthetic_, state_, correct, report})
     row->addWidget(widget, 0, Qt::AlignVCenter);
   auto* banner_row = new QHBoxLayout(banner_);
   banner_row->setContentsMargins(16, 5, 16, 5);

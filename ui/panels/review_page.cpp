@@ -24,23 +24,6 @@ constexpr int table_margin = 10;
 constexpr int collapsed_table_height = 52;
 constexpr int least_two_pane_width = 800;
 
-QToolButton* button_for(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonTextBesideIcon) {
-  auto* button = new QToolButton;
-  button->setDefaultAction(action);
-  button->setToolButtonStyle(style);
-  button->setIconSize({18, 18});
-  return button;
-}
-
-QHBoxLayout* new_bar(const char* object_name) {
-  auto* bar = new QFrame;
-  bar->setObjectName(object_name);
-  auto* row = new QHBoxLayout(bar);
-  row->setContentsMargins(10, 5, 10, 5);
-  row->setSpacing(3);
-  return row;
-}
-
 }  // namespace
 
 ReviewPage::ReviewPage(CaseModel& model, QMenu& view_menu, QAction* export_report) : model_(model) {
@@ -58,7 +41,8 @@ ReviewPage::ReviewPage(CaseModel& model, QMenu& view_menu, QAction* export_repor
                      tr("Collapse or expand the table"));
   dock_ = toggle(view_menu, "dock", tr("Dock the table"), Qt::CTRL | Qt::Key_D,
                  tr("Put the table beside the view, or over it"));
-  table_ = new TablePanel(model, collapse_, dock_);
+  table_ = new TablePanel(model);
+  table_->add_buttons(collapse_, dock_);
   auto* side = new SidePanel(model, modes_->actions().at(static_cast<int>(ViewMode::reference)));
   auto* body = new QHBoxLayout;
   body->addWidget(side);
@@ -82,6 +66,7 @@ ReviewPage::ReviewPage(CaseModel& model, QMenu& view_menu, QAction* export_repor
   }
   place_table();
   enter_mode();
+  connect(side, &SidePanel::painting_requested, this, &ReviewPage::painting_requested);
   connect(side, &SidePanel::measure_changed, this, [this, side] { viewer_->set_measure(side->measure()); });
   connect(&model, &CaseModel::analysis_changed, this, [this] {
     if (!model_.modified()) {  // Another case, not a new analysis of this one.
@@ -154,15 +139,11 @@ QWidget* ReviewPage::control_bar(QMenu& view_menu) {
   QHBoxLayout* row = new_bar("control_bar");
   view_menu.addSeparator();
   views_ = new QActionGroup(this);
-  const auto add_view = [&](StandardView view, const char* name, const QString& text, Qt::Key key, const QString& tip) {
-    QAction* action = views_->addAction(toggle(view_menu, name, text, key, tip));
-    connect(action, &QAction::triggered, this, [this, view] { viewer_->look_from(view); });
+  for (const ViewChoice& choice : view_choices()) {
+    QAction* action = views_->addAction(toggle(view_menu, choice.name, choice.text, choice.key, choice.tip));
+    connect(action, &QAction::triggered, this, [this, view = choice.view] { viewer_->look_from(view); });
     row->addWidget(button_for(action, Qt::ToolButtonTextOnly));
-  };
-  add_view(StandardView::occlusal, "occlusal_view", tr("Occlusal"), Qt::Key_F5, tr("From the biting surfaces"));
-  add_view(StandardView::front, "front_view", tr("Front"), Qt::Key_F6, tr("From the front"));
-  add_view(StandardView::right, "right_view", tr("Right"), Qt::Key_F7, tr("From the patient's right"));
-  add_view(StandardView::left, "left_view", tr("Left"), Qt::Key_F8, tr("From the patient's left"));
+  }
   connect(viewer_, &Viewer::orbited, this, [this] {
     for (QAction* action : views_->actions()) action->setChecked(false);
   });

@@ -27,6 +27,9 @@ class ReviewPage : public QWidget {
   /// Adds its own actions to `view_menu`.
   ReviewPage(CaseModel& model, QMenu& view_menu, QAction* export_report);
 
+ Q_SIGNALS:
+  void painting_requested();
+
  private:
   QWidget* mode_bar(QMenu& view_menu);
   QWidget* control_bar(QMenu& view_menu);

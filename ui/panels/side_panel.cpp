@@ -5,9 +5,10 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QScrollArea>
+
 #include <QTableWidget>
 
+#include "core/case/analysis.hpp"
 #include "ui/panels/course_chart.hpp"
 #include "ui/panels/dialogs.hpp"
 #include "ui/panels/widgets.hpp"
@@ -18,22 +19,6 @@ namespace {
 
 constexpr int arch_tab = 1;
 constexpr int course_tab = 3;
-
-QWidget* page_of(std::initializer_list<QWidget*> widgets, QWidget* stretched = nullptr) {
-  auto* page = new QFrame;
-  page->setProperty("role", "page");
-  auto* layout = new QVBoxLayout(page);
-  layout->setContentsMargins(14, 12, 14, 12);
-  layout->setSpacing(8);
-  for (QWidget* widget : widgets) layout->addWidget(widget, widget == stretched ? 1 : 0);
-  if (!stretched) layout->addStretch();
-  auto* scroller = new QScrollArea;
-  scroller->setFrameShape(QFrame::NoFrame);
-  scroller->setWidgetResizable(true);
-  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  scroller->setWidget(page);
-  return scroller;
-}
 
 /// One paragraph for each sentence, none of which is read as markup.
 void show_sentences(QLabel& label, const QStringList& sentences) {
@@ -48,10 +33,7 @@ void show_sentences(QLabel& label, const QStringList& sentences) {
 
 SidePanel::SidePanel(CaseModel& model, QAction* check_superimposition) : model_(model) {
   setObjectName("side_panel");
-  setFixedWidth(296);
-  setDocumentMode(true);
-  tabBar()->setExpanding(true);
-  tabBar()->setDrawBase(false);
+  style_as_side_panel(*this);
   addTab(summary_page(check_superimposition), tr("Summary"));
   addTab(arch_page(), tr("Arch"));
   addTab(notes_page(), tr("Notes"));
@@ -132,6 +114,9 @@ void SidePanel::choose_reference(Reference reference) {
   if (reference == Reference::teeth) {
     settings.reference_teeth = ask_reference_teeth(this, model_.patient_case(), model_.preferences().report.numbering);
     if (settings.reference_teeth.empty()) return;
+  } else if (reference == Reference::painted && painted_region(model_.patient_case()).empty()) {
+    Q_EMIT painting_requested();
+    return;
   } else if (reference == settings.reference) {
     return;
   }
@@ -144,16 +129,14 @@ void SidePanel::show_analysis() {
   const Case& shown = model_.patient_case();
   const Superimposition& superimposition = model_.comparison().superimposition;
   verdict_->setText(verdict_name(superimposition.verdict));
-  set_role(*verdict_, superimposition.verdict == Verdict::good      ? "good"
-                      : superimposition.verdict == Verdict::caution ? "caution"
-                                                                    : "danger");
+  set_role(*verdict_, verdict_role(superimposition.verdict));
   show_sentences(*verdict_details_, superimposition_sentences(superimposition) + scan_notices(shown));
   reference_->clear();
   reference_->addItem(tr("On the medial rugae and vault"), static_cast<int>(Reference::palate));
   reference_->addItem(tr("On the whole rugae patch"), static_cast<int>(Reference::whole_rugae));
   reference_->addItem(tr("On chosen teeth…"), static_cast<int>(Reference::teeth));
-  if (!shown.settings.painted_faces.empty())
-    reference_->addItem(tr("On the painted region"), static_cast<int>(Reference::painted));
+  reference_->addItem(painted_region(shown).empty() ? tr("On a region that you paint…") : tr("On the painted region"),
+                      static_cast<int>(Reference::painted));
   reference_->setCurrentIndex(reference_->findData(static_cast<int>(shown.settings.reference)));
   setTabVisible(course_tab, !model_.geometry()->course.empty());
   show_measures();

@@ -25,6 +25,8 @@ class SidePanel : public QTabWidget {
 
  Q_SIGNALS:
   void measure_changed();
+  /// The user wants a painted reference, and there is none yet.
+  void painting_requested();
 
  private:
   QWidget* summary_page(QAction* check_superimposition);

@@ -75,12 +75,16 @@ StartPage::StartPage()
   QPushButton* open = push_button(tr("Open a case…"), "open_case_button");
   QPushButton* demo = push_button(tr("Try the demo"), "demo_button");
 
+  QPushButton* label = push_button(tr("Label one scan…"), "label_scan_button");
+  connect(label, &QPushButton::clicked, this, &StartPage::single_scan_chosen);
+
   auto* zones = new QHBoxLayout;
   zones->addWidget(pre_, 1);
   zones->addWidget(swap);
   zones->addWidget(post_, 1);
   auto* buttons = new QHBoxLayout;
   buttons->addWidget(open);
+  buttons->addWidget(label);
   buttons->addWidget(demo);
   buttons->addStretch();
   buttons->addWidget(analyse);

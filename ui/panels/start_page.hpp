@@ -43,6 +43,7 @@ class StartPage : public QWidget {
   /// With an empty path, the user wants to look for the file.
   void case_chosen(const QString& path);
   void demo_chosen();
+  void single_scan_chosen();
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;

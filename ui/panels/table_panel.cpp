@@ -27,8 +27,9 @@ class KeepColourDelegate : public QStyledItemDelegate {
 
 }  // namespace
 
-TablePanel::TablePanel(CaseModel& model, QAction* collapse, QAction* dock)
+TablePanel::TablePanel(CaseModel& model, const QString& name_prefix)
     : model_(model),
+      heading_(new QHBoxLayout),
       frame_(new QComboBox),
       point_(new QComboBox),
       table_(row_table("movement_table", 22)),
@@ -46,25 +47,19 @@ TablePanel::TablePanel(CaseModel& model, QAction* collapse, QAction* dock)
   footer_->setMinimumHeight(46);
   footer_->setAlignment(Qt::AlignTop);
 
-  auto* heading = new QHBoxLayout;
-  heading->setSpacing(4);
-  heading->addWidget(plain_label(tr("Movement"), "heading"), 1);
-  heading->addWidget(frame_);
-  heading->addWidget(point_);
-  for (QAction* action : {dock, collapse}) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    heading->addWidget(button);
-  }
+  for (QObject* part : std::initializer_list<QObject*>{frame_, point_, table_, footer_})
+    part->setObjectName(name_prefix + part->objectName());
+
+  heading_->setSpacing(4);
+  heading_->addWidget(plain_label(tr("Movement"), "heading"), 1);
+  heading_->addWidget(frame_);
+  heading_->addWidget(point_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(12, 8, 12, 6);
-  layout->addLayout(heading);
+  layout->addLayout(heading_);
   layout->addWidget(table_, 1);
   layout->addWidget(footer_);
 
-  connect(collapse, &QAction::toggled, this, [this](bool collapsed) {
-    for (QWidget* part : std::initializer_list<QWidget*>{frame_, point_, table_, footer_}) part->setVisible(!collapsed);
-  });
   const auto choose = [this] {
     Preferences preferences = model_.preferences();
     preferences.frame = static_cast<Frame>(frame_->currentIndex());
@@ -78,14 +73,26 @@ TablePanel::TablePanel(CaseModel& model, QAction* collapse, QAction* dock)
     model_.select(items.isEmpty() ? std::nullopt : std::optional(values_.rows.at(items.front()->row()).tooth));
   });
   connect(&model, &CaseModel::presentation_changed, this, &TablePanel::show_values);
+  connect(&model, &CaseModel::numbers_changed, this, &TablePanel::show_values);
   connect(&model, &CaseModel::selection_changed, this, &TablePanel::show_selection);
+}
+
+void TablePanel::add_buttons(QAction* collapse, QAction* dock) {
+  for (QAction* action : {dock, collapse}) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    heading_->addWidget(button);
+  }
+  connect(collapse, &QAction::toggled, this, [this](bool collapsed) {
+    for (QWidget* part : std::initializer_list<QWidget*>{frame_, point_, table_, footer_}) part->setVisible(!collapsed);
+  });
 }
 
 void TablePanel::show_values() {
   const QSignalBlocker blocker(table_);
   const Preferences& preferences = model_.preferences();
   values_ =
-      model_.has_case() ? movement_table(model_.comparison(), preferences.report, preferences.frame) : MovementTable{};
+      model_.numbers() ? movement_table(model_.comparison(), preferences.report, preferences.frame) : MovementTable{};
   frame_->setCurrentIndex(static_cast<int>(preferences.frame));
   point_->setCurrentIndex(static_cast<int>(preferences.report.reference_point));
   point_->setEnabled(preferences.frame != Frame::origin);
@@ -112,12 +119,15 @@ void TablePanel::show_values() {
 void TablePanel::show_row(int index) {
   const TableRow& row = values_.rows.at(index);
   const Theme& theme = model_.preferences().theme();
+  const bool stale = model_.numbers_are_coming();
   int column = 0;
   const auto add = [&](const QString& text, const QColor& colour, QFont::Weight weight) {
     auto* item = new QTableWidgetItem(text);
     item->setTextAlignment(Qt::AlignCenter);
-    item->setForeground(colour);
-    item->setFont(text_font(13, weight));
+    item->setForeground(stale ? theme.faint : colour);
+    QFont font = text_font(13, stale ? QFont::Normal : weight);
+    font.setStrikeOut(stale && column > 0);
+    item->setFont(font);
     item->setToolTip(plain_tooltip(row.reason));
     table_->setItem(index, column++, item);
     return item;
@@ -126,7 +136,8 @@ void TablePanel::show_row(int index) {
   for (const TableCell& cell : row.cells) {
     const bool relevant = cell.emphasis == Emphasis::relevant;
     QTableWidgetItem* item = add(cell.text, cell_colour(row, cell, theme), relevant ? QFont::Bold : QFont::Normal);
-    if (relevant) item->setBackground(row.status == ToothStatus::doubtful ? theme.caution_wash : theme.highlight);
+    if (relevant && !stale)
+      item->setBackground(row.status == ToothStatus::doubtful ? theme.caution_wash : theme.highlight);
   }
   if (row.cells.empty()) {
     add(row.status_text, row.status == ToothStatus::not_matched ? theme.caution : theme.muted, QFont::Normal);
@@ -138,9 +149,10 @@ void TablePanel::show_selection() {
   const QSignalBlocker blocker(table_);
   const auto row = std::ranges::find(values_.rows, model_.selected(),
                                      [](const TableRow& each) { return std::optional(each.tooth); });
-  if (row == values_.rows.end()) {
+  if (row == values_.rows.end() || model_.numbers_are_coming()) {
     table_->clearSelection();
-    footer_->setText(with_units_bound(values_.key));
+    footer_->setText(model_.numbers_are_coming() ? tr("Out of date: these values are from before the last edit.")
+                                                 : with_units_bound(values_.key));
     return;
   }
   table_->setCurrentCell(static_cast<int>(row - values_.rows.begin()), 0,

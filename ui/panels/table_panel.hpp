@@ -5,6 +5,7 @@
 #include "ui/model/case_model.hpp"
 
 class QComboBox;
+class QHBoxLayout;
 class QLabel;
 class QTableWidget;
 
@@ -15,7 +16,10 @@ class TablePanel : public QFrame {
   Q_OBJECT
 
  public:
-  TablePanel(CaseModel& model, QAction* collapse, QAction* dock);
+  /// `name_prefix` tells the parts of one table from those of another.
+  explicit TablePanel(CaseModel& model, const QString& name_prefix = {});
+
+  void add_buttons(QAction* collapse, QAction* dock);
 
  private:
   void show_values();
@@ -24,6 +28,7 @@ class TablePanel : public QFrame {
 
   CaseModel& model_;
   MovementTable values_;
+  QHBoxLayout* heading_;
   QComboBox* frame_;
   QComboBox* point_;
   QTableWidget* table_;

@@ -41,7 +41,7 @@ std::vector<ToothChart::Entry> ToothChart::entries() const {
         result.back().box.setRight(entry.box.center().x());
         entry.box.setLeft(entry.box.center().x());
       }
-      if (comparison.teeth.contains(tooth)) entry.doubt = QString::fromStdString(comparison.teeth.at(tooth).reason);
+      if (comparison.teeth.contains(tooth)) entry.doubt = from_core(comparison.teeth.at(tooth).reason);
       const auto& confidence = timepoint.segmentation->confidence;
       if (confidence.contains(tooth) && confidence.at(tooth).doubtful())
         entry.doubt += ' ' + tr("The model is unsure of this tooth's number.");

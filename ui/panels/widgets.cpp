@@ -3,9 +3,13 @@
 #include <QApplication>
 #include <QFile>
 #include <QHeaderView>
+#include <QScrollArea>
 #include <QStyle>
+#include <QTabWidget>
 #include <QTableWidget>
+#include <QToolButton>
 
+#include "ui/presentation/scene.hpp"
 #include "ui/presentation/wording.hpp"
 
 namespace palatrace {
@@ -43,20 +47,15 @@ void apply_theme(const Theme& theme) {
   QFile file(":/style.qss");
   if (!file.open(QFile::ReadOnly)) throw Error("The program's style sheet is missing. Install Palatrace again.");
   QString sheet = QString::fromUtf8(file.readAll());
-  const std::initializer_list<std::pair<const char*, QColor>> tokens{{"window", theme.window},
-                                                                     {"panel", theme.panel},
-                                                                     {"border", theme.border},
-                                                                     {"text", theme.text},
-                                                                     {"muted", theme.muted},
-                                                                     {"faint", theme.faint},
-                                                                     {"accent", theme.accent},
-                                                                     {"on_accent", theme.on_accent},
-                                                                     {"accent_wash", theme.accent_wash},
-                                                                     {"highlight", theme.highlight},
-                                                                     {"good", theme.good},
-                                                                     {"caution", theme.caution},
-                                                                     {"caution_wash", theme.caution_wash},
-                                                                     {"danger", theme.danger}};
+  const std::initializer_list<std::pair<const char*, QColor>> tokens{
+      {"window", theme.window},       {"panel", theme.panel},
+      {"canvas", theme.canvas},       {"border", theme.border},
+      {"text", theme.text},           {"muted", theme.muted},
+      {"faint", theme.faint},         {"accent", theme.accent},
+      {"on_accent", theme.on_accent}, {"accent_wash", theme.accent_wash},
+      {"highlight", theme.highlight}, {"good", theme.good},
+      {"caution", theme.caution},     {"caution_wash", theme.caution_wash},
+      {"danger", theme.danger}};
   for (const auto& [name, colour] : tokens) sheet.replace(QString("@%1@").arg(name), colour.name());
   const QString applied = qApp->property("theme_sheet").toString();
   if (sheet == applied) return;
@@ -125,6 +124,54 @@ QTableWidget* row_table(const char* object_name, int row_height) {
   QObject::connect(table->horizontalHeader(), &QHeaderView::sectionResized, table, fit, Qt::QueuedConnection);
   QObject::connect(table->model(), &QAbstractItemModel::headerDataChanged, table, fit, Qt::QueuedConnection);
   return table;
+}
+
+QToolButton* button_for(QAction* action, Qt::ToolButtonStyle style) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setToolButtonStyle(style);
+  button->setIconSize({18, 18});
+  return button;
+}
+
+QHBoxLayout* new_bar(const char* object_name) {
+  auto* bar = new QFrame;
+  bar->setObjectName(object_name);
+  auto* row = new QHBoxLayout(bar);
+  row->setContentsMargins(10, 5, 10, 5);
+  row->setSpacing(3);
+  return row;
+}
+
+QWidget* page_of(std::initializer_list<QWidget*> widgets, QWidget* stretched) {
+  auto* page = new QFrame;
+  page->setProperty("role", "page");
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(14, 12, 14, 12);
+  layout->setSpacing(8);
+  for (QWidget* widget : widgets) layout->addWidget(widget, widget == stretched ? 1 : 0);
+  if (!stretched) layout->addStretch();
+  auto* scroller = new QScrollArea;
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setWidgetResizable(true);
+  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroller->setWidget(page);
+  return scroller;
+}
+
+void style_as_side_panel(QTabWidget& tabs) {
+  tabs.setFixedWidth(296);
+  tabs.setDocumentMode(true);
+  tabs.tabBar()->setExpanding(true);
+  tabs.tabBar()->setDrawBase(false);
+}
+
+std::array<ViewChoice, 4> view_choices() {
+  return {{{StandardView::occlusal, "occlusal_view", Words::tr("Occlusal"), Qt::Key_F5,
+            Words::tr("From the biting surfaces")},
+           {StandardView::front, "front_view", Words::tr("Front"), Qt::Key_F6, Words::tr("From the front")},
+           {StandardView::right, "right_view", Words::tr("Right"), Qt::Key_F7, Words::tr("From the patient's right")},
+           {StandardView::left, "left_view", Words::tr("Left"), Qt::Key_F8, Words::tr("From the patient's left")}}};
 }
 
 }  // namespace palatrace

@@ -7,6 +7,8 @@
 #include "ui/presentation/colours.hpp"
 
 class QTableWidget;
+class QTabWidget;
+class QToolButton;
 
 namespace palatrace {
 
@@ -24,5 +26,24 @@ void set_role(QWidget& widget, const char* role);
 QString plain_tooltip(const QString& text);
 /// A read-only table with one selected row at most.
 QTableWidget* row_table(const char* object_name, int row_height);
+
+QToolButton* button_for(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonTextBesideIcon);
+/// The row of a new bar, which is its parent widget.
+QHBoxLayout* new_bar(const char* object_name);
+/// A column that scrolls, for a side panel's tab.
+QWidget* page_of(std::initializer_list<QWidget*> widgets, QWidget* stretched = nullptr);
+void style_as_side_panel(QTabWidget& tabs);
+
+enum class StandardView;
+
+struct ViewChoice {
+  StandardView view;
+  const char* name;
+  QString text;
+  Qt::Key key;
+  QString tip;
+};
+
+std::array<ViewChoice, 4> view_choices();
 
 }  // namespace palatrace

@@ -61,7 +61,8 @@ void draw_arrow(QPainter& painter, const QPointF& from, const QPointF& to, const
   painter.drawPolygon(QPolygonF{to, to - along + across, to - along - across});
 }
 
-void Annotator::tag(const QPointF& centre, const QString& text, const QColor& fill, const QColor& ink) const {
+void draw_tag(QPainter& painter, const QPointF& centre, const QString& text, const QColor& fill, const QColor& ink,
+              const Theme& theme) {
   const QRectF box = tag_box(centre, text);
   painter.setPen(QPen(theme.border, 1));
   painter.setBrush(fill);
@@ -71,9 +72,8 @@ void Annotator::tag(const QPointF& centre, const QString& text, const QColor& fi
   painter.drawText(box, Qt::AlignCenter, text);
 }
 
-void Annotator::side_marks() const {
-  const Vec3 left = projection.view_from_jaw.col(0);
-  const QRectF& area = projection.area;
+void draw_side_marks(QPainter& painter, const Mat3& view, const QRectF& area, const Theme& theme) {
+  const Vec3 left = view.col(0);
   painter.setFont(text_font(18, QFont::Bold));
   painter.setPen(theme.muted);
   const auto mark = [&](const QPointF& centre, const QString& letter) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/case/arch_changes.hpp"
 #include "core/io/scan_colours.hpp"
 #include "core/mesh/point_index.hpp"
 #include "ui/presentation/colours.hpp"
@@ -23,7 +24,7 @@ std::vector<QRgb> scan_colours(const Scan& scan, const DisplaySurface& surface) 
 }
 
 ScanGeometry scan_geometry(const Timepoint& timepoint, const Arch& arch, const Pose& jaw_from_scan) {
-  const Mesh& mesh = timepoint.scan->surface;
+  const Mesh mesh = measured_surface(timepoint);
   DisplaySurface surface = with_clean_borders(transformed(mesh, jaw_from_scan), timepoint.segmentation->labels);
   RayCaster caster(surface.mesh);
   std::vector<QRgb> own_colours = scan_colours(*timepoint.scan, surface);

@@ -21,20 +21,17 @@ Course course_of(const Case& patient_case, const Progress& progress) {
   const std::size_t count = patient_case.timepoints.size();
   if (count < 3) return {};
   Course course{{patient_case.post_index, *patient_case.comparison}};
-  // With no confidence given, the pre-treatment numbers count as certain, and only the other scans' are mended.
-  Case fixed = patient_case;
-  fixed.timepoints[fixed.pre_index].segmentation =
-      std::make_shared<const Segmentation>(patient_case.pre().segmentation->labels);
   const double share = 1.0 / static_cast<double>(count);
   for (std::size_t index = 0; index < count; ++index) {
     if (index == patient_case.pre_index || course.contains(index) || !patient_case.timepoints[index].segmentation)
       continue;
-    Case pair = fixed;
+    Case pair = patient_case;
     pair.post_index = index;
     try {
       compare_timepoints(pair,
                          progress.part(share * static_cast<double>(index), share * static_cast<double>(index + 1)));
-    } catch (const UnmeasurableError&) {
+    } catch (const Error& error) {
+      if (error.exit_code() != ExitCode::unmeasurable) throw;
       continue;
     }
     course.emplace(index, *pair.comparison);
@@ -118,7 +115,7 @@ void draw_course_key(QPainter& painter, const QRectF& box, bool angles, const Th
     painter.setPen(theme.text);
     painter.drawText(line.adjusted(38, 0, 0, 0), Qt::AlignVCenter,
                      QString("%1 (+%2, −%3)")
-                         .arg(to_qt(column.title), QChar(column.positive_letter), QChar(column.negative_letter)));
+                         .arg(from_core(column.title), QChar(column.positive_letter), QChar(column.negative_letter)));
     line.translate(0, line.height());
   }
 }

@@ -8,8 +8,8 @@ class QPainter;
 
 namespace palatrace {
 
-/// The pre-treatment scan compared with each other scan, by that scan's index. Teeth carry their numbers in the
-/// pre-treatment scan throughout. A scan that cannot be measured is left out, and a case of two scans has no course.
+/// The pre-treatment scan compared with each other scan, by that scan's index. A scan
+/// that cannot be measured is left out, and a case of two scans has no course.
 using Course = std::map<std::size_t, Comparison>;
 
 Course course_of(const Case& patient_case, const Progress& progress = {});

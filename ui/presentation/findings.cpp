@@ -66,10 +66,10 @@ QStringList warnings_about(const Case& patient_case, Numbering numbering) {
   const Superimposition& superimposition = patient_case.comparison->superimposition;
   if (superimposition.verdict != Verdict::good) {
     warnings << verdict_name(superimposition.verdict) + '.';
-    if (!superimposition.findings.empty()) warnings << QString::fromStdString(superimposition.findings.front());
+    if (!superimposition.findings.empty()) warnings << from_core(superimposition.findings.front());
   }
   if (patient_case.settings.reference == Reference::teeth) {
-    warnings << to_qt(reference_words(patient_case.settings, numbering)) + '.';
+    warnings << reference_text(patient_case.settings, numbering) + '.';
   }
   return warnings;
 }
@@ -77,9 +77,9 @@ QStringList warnings_about(const Case& patient_case, Numbering numbering) {
 QStringList scan_notices(const Case& patient_case) {
   QStringList notices;
   for (const std::string& notice : patient_case.pre().scan->notices)
-    notices << Words::tr("Pre: %1").arg(QString::fromStdString(notice));
+    notices << Words::tr("Pre: %1").arg(from_core(notice));
   for (const std::string& notice : patient_case.post().scan->notices)
-    notices << Words::tr("Post: %1").arg(QString::fromStdString(notice));
+    notices << Words::tr("Post: %1").arg(from_core(notice));
   return notices;
 }
 

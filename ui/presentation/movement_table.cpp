@@ -7,7 +7,7 @@ std::vector<TableColumn> columns_of(Frame frame) {
   if (frame == Frame::tooth) {
     std::vector<TableColumn> columns;
     for (const ComponentColumn& column : component_columns()) {
-      columns.push_back({{to_qt(column.title), to_qt(column.definition)},
+      columns.push_back({{from_core(column.title), from_core(column.definition)},
                          column.is_angle,
                          QChar(column.positive_letter),
                          QChar(column.negative_letter)});
@@ -83,7 +83,7 @@ TableCell cell_of(const TableColumn& column, double value, double uncertainty, d
 }
 
 QString status_text(ToothStatus status) {
-  const QString words = to_qt(term(status).words);
+  const QString words = from_core(term(status).words);
   if (status == ToothStatus::only_pre) return Words::tr("%1: extracted, shed or not scanned").arg(words);
   if (status == ToothStatus::only_post) return Words::tr("%1: erupted or newly scanned").arg(words);
   return status == ToothStatus::not_matched ? Words::tr("%1: no movement could be measured").arg(words) : words;
@@ -100,7 +100,7 @@ MovementTable movement_table(const Comparison& comparison, const ReportOptions& 
                                                      number_text(tooth, options.numbering),
                                                      {},
                                                      status_text(result.status),
-                                                     QString::fromStdString(result.reason)});
+                                                     from_core(result.reason)});
     if (result.status == ToothStatus::doubtful) row.number += " ?";
     if (!result.motion) continue;
     const double uncertainty_mm =

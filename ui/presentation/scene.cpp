@@ -26,6 +26,15 @@ Mat3 view_from_jaw(StandardView view) {
   return rotation;
 }
 
+Mat3 turned_by_drag(const Mat3& view, const QPointF& step) {
+  constexpr double turn_per_pixel_deg = 0.4;
+  return rotation_from_vector(radians(turn_per_pixel_deg) * Vec3(step.y(), step.x(), 0)) * view;
+}
+
+double zoomed_by_wheel(double zoom, int wheel_eighths_deg) {
+  return std::clamp(zoom * std::pow(1.15, wheel_eighths_deg / 120.0), 0.4, 20.0);
+}
+
 QPointF Projection::project(const Vec3& point_mm) const {
   const Vec3 seen_mm = view_from_jaw * (point_mm - focus_mm);
   return area.center() + pixels_per_mm * QPointF(seen_mm.x(), -seen_mm.y());

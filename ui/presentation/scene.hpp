@@ -12,6 +12,10 @@ enum class StandardView { occlusal, front, right, left };
 /// Rows: the screen's right, its up, and toward the viewer. Always a rotation, so that nothing is ever mirrored.
 Mat3 view_from_jaw(StandardView view);
 
+/// How the mouse moves every camera.
+Mat3 turned_by_drag(const Mat3& view, const QPointF& step);
+double zoomed_by_wheel(double zoom, int wheel_eighths_deg);
+
 /// One light, fixed to the camera, for the window and the report.
 namespace lighting {
 inline constexpr double ambient = 0.38;

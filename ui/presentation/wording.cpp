@@ -1,6 +1,7 @@
 #include "ui/presentation/wording.hpp"
 
 #include <QDateTime>
+#include <QRegularExpression>
 #include <format>
 
 #include "core/case/arch_changes.hpp"
@@ -36,7 +37,32 @@ QString length_text(const std::optional<double>& length_mm) {
   return length_mm ? QString::number(*length_mm, 'f', 1) : "–";
 }
 
+QString translated_sentence(const QString& sentence) {
+  static const QRegularExpression number(R"(\d+(\.\d+)?(, \d+)*)");
+  QString key;
+  QStringList numbers;
+  qsizetype done = 0;
+  for (const QRegularExpressionMatch& match : number.globalMatch(sentence)) {
+    numbers << match.captured();
+    key += sentence.sliced(done, match.capturedStart() - done) + '%' + QString::number(numbers.size());
+    done = match.capturedEnd();
+  }
+  key += sentence.sliced(done);
+  QString translation = QCoreApplication::translate("Core", key.toUtf8().constData());
+  if (translation == key) return sentence;
+  for (qsizetype index = numbers.size(); index > 0; --index)
+    translation.replace('%' + QString::number(index), numbers[index - 1]);
+  return translation;
+}
+
 }  // namespace
+
+QString from_core(std::string_view english) {
+  static const QRegularExpression between_sentences("(?<=[.:]) ");
+  QStringList sentences = to_qt(english).split(between_sentences);
+  for (QString& sentence : sentences) sentence = translated_sentence(sentence);
+  return sentences.join(' ');
+}
 
 QFont text_font(int pixel_size, QFont::Weight weight) {
   QFont font(QStringList{"Ubuntu", "Segoe UI", "Noto Sans", "DejaVu Sans"});
@@ -52,17 +78,31 @@ QString with_units_bound(QString sentence) { return sentence.replace(" mm", QCha
 QString number_text(Tooth tooth, Numbering numbering) { return QString::fromStdString(tooth_number(tooth, numbering)); }
 
 QString tooth_title(Tooth tooth, Numbering numbering) {
-  return number_text(tooth, numbering) + ", " + QString::fromStdString(tooth_name(tooth));
+  return number_text(tooth, numbering) + ", " + from_core(tooth_name(tooth));
 }
 
-QString numbering_name(Numbering numbering) { return to_qt(term(numbering).words); }
+QString numbering_name(Numbering numbering) { return from_core(term(numbering).words); }
 
 QString reference_point_name(ReferencePoint point) {
   return point == ReferencePoint::tip ? Words::tr("incisal edge or cusp tip") : Words::tr("crown centre");
 }
 
+QString reference_text(const ComparisonSettings& settings, Numbering numbering) {
+  if (settings.reference != Reference::teeth)
+    return Words::tr("Relative to %1").arg(from_core(term(settings.reference).words));
+  QStringList numbers;
+  for (const Tooth tooth : settings.reference_teeth) numbers << number_text(tooth, numbering);
+  return (numbers.size() == 1 ? Words::tr("Relative to tooth %1, not to the palate")
+                              : Words::tr("Relative to teeth %1, not to the palate"))
+      .arg(numbers.join(", "));
+}
+
+const char* verdict_role(Verdict verdict) {
+  return verdict == Verdict::good ? "good" : verdict == Verdict::caution ? "caution" : "danger";
+}
+
 QString verdict_name(Verdict verdict) {
-  return Words::tr("Superimposition: %1").arg(to_qt(term(verdict).words).toLower());
+  return Words::tr("Superimposition: %1").arg(from_core(term(verdict).words).toLower());
 }
 
 QColor verdict_colour(Verdict verdict, const Theme& theme) {
@@ -72,7 +112,7 @@ QColor verdict_colour(Verdict verdict, const Theme& theme) {
 
 QStringList superimposition_sentences(const Superimposition& superimposition) {
   QStringList sentences;
-  for (const std::string& finding : superimposition.findings) sentences << QString::fromStdString(finding);
+  for (const std::string& finding : superimposition.findings) sentences << from_core(finding);
   sentences << Words::tr("Region used: %1 mm². Distance between the scans there: %2 mm (root mean square).")
                    .arg(superimposition.region_area_mm2, 0, 'f', 0)
                    .arg(superimposition.residual_mm, 0, 'f', 2);
@@ -121,7 +161,7 @@ std::vector<MeasureRow> measure_rows(const ArchMeasures& pre, const ArchMeasures
                                     arch_perimeter, irregularity, palatal_depth}) {
     const ArchChange change{length_in(pre, measure), length_in(post, measure)};
     rows.push_back({measure,
-                    {to_qt(term(measure).words), measure_definition(measure)},
+                    {from_core(term(measure).words), measure_definition(measure)},
                     length_text(change.before_mm),
                     length_text(change.after_mm),
                     change.change_mm().transform(signed_text).value_or("–"),

@@ -22,6 +22,10 @@ QFont text_font(int pixel_size, QFont::Weight weight = QFont::Normal);
 
 inline QString to_qt(std::string_view utf8) { return QString::fromUtf8(utf8); }
 
+/// Translates what core says in English. Each sentence is looked up in the context "Core" with its numbers as %1, %2
+/// and so on, so that sentences stored in a case are translated too. `ui/core_words.py` lists them for lupdate.
+QString from_core(std::string_view english);
+
 struct DefinedTerm {
   QString name;
   QString definition;
@@ -36,7 +40,11 @@ QString tooth_title(Tooth tooth, Numbering numbering);
 QString numbering_name(Numbering numbering);
 QString reference_point_name(ReferencePoint point);
 
+/// "Relative to the palate".
+QString reference_text(const ComparisonSettings& settings, Numbering numbering);
 QString verdict_name(Verdict verdict);
+/// Its look in the style sheet.
+const char* verdict_role(Verdict verdict);
 QColor verdict_colour(Verdict verdict, const Theme& theme);
 /// The findings, then the region's size and residual.
 QStringList superimposition_sentences(const Superimposition& superimposition);

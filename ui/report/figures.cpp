@@ -90,7 +90,7 @@ void draw_direction_figure(QPainter& painter, const QRectF& box, std::size_t com
   constexpr std::array aspects{front, side, front, front, side, biting_end};
   constexpr std::size_t vertical = 2;
   const ComponentColumn& column = component_columns()[component];
-  draw_text(painter, {box.topLeft(), QSizeF(box.width(), 18)}, to_qt(column.title), {12, QFont::Medium},
+  draw_text(painter, {box.topLeft(), QSizeF(box.width(), 18)}, from_core(column.title), {12, QFont::Medium},
             Qt::AlignHCenter);
   painter.save();
   painter.translate(box.center().x(), box.top() + 64);
@@ -116,7 +116,7 @@ void draw_direction_figure(QPainter& painter, const QRectF& box, std::size_t com
   }
   painter.restore();
   QRectF line(box.left(), box.top() + 98, box.width(), line_height(caption.size));
-  for (const QString& text : wrapped(to_qt(column.definition), caption, box.width() - 6)) {
+  for (const QString& text : wrapped(from_core(column.definition), caption, box.width() - 6)) {
     draw_text(painter, line, text, caption, Qt::AlignHCenter);
     line.translate(0, line.height());
   }

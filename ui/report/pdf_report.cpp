@@ -13,7 +13,8 @@ ReportOptions stored_report_options() {
   return load_preferences().report;
 }
 
-std::string pdf_report(const Case& patient_case, const ReportOptions& options) {
+std::string pdf_report(const Case& patient_case, ReportOptions options) {
+  options.reference_point = patient_case.reference_point;
   std::optional<QtApplication<QGuiApplication>> application;  // Fonts need one.
   if (!QCoreApplication::instance()) {
     QGuiApplication::setDesktopSettingsAware(false);

@@ -23,7 +23,7 @@ struct ReportOptions {
 /// What the user chose in the window's preferences, or the defaults. Needs no display.
 ReportOptions stored_report_options();
 
-/// The bytes of an analysed case's report. Needs no display and no OpenGL.
-std::string pdf_report(const Case& patient_case, const ReportOptions& options = {});
+/// The bytes of an analysed case's report, at the case's own reference point. Needs no display and no OpenGL.
+std::string pdf_report(const Case& patient_case, ReportOptions options = {});
 
 }  // namespace palatrace

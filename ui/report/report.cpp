@@ -7,6 +7,7 @@
 
 #include "core/base/installation.hpp"
 #include "core/case/deidentify.hpp"
+#include "ui/presentation/edit_wording.hpp"
 
 namespace palatrace {
 
@@ -15,6 +16,7 @@ Report::Report(const Case& patient_case, std::shared_ptr<const CaseGeometry> geo
     : options_(std::move(options)),
       case_(options_.deidentified ? deidentified(patient_case) : patient_case),
       approved_(patient_case.approval.has_value()),
+      edits_(history_sentences(patient_case, options_.numbering)),
       geometry_(std::move(geometry)),
       pictures_(std::move(pictures)),
       table_(movement_table(*case_.comparison, options_)),
@@ -46,7 +48,7 @@ void Report::paint_page(QPainter& painter, int page) const {
     identity << (options_.deidentified ? Words::tr("De-identified") : Words::tr("Patient not named"));
   draw_text(painter, header.adjusted(0, 0, -340, 0), identity.join(" · "), {11, QFont::Medium});
   QStringList marks;
-  if (case_.synthetic) marks << to_qt(synthetic_warning);
+  if (case_.synthetic) marks << from_core(synthetic_warning);
   marks << (approved_ ? Words::tr("Approved") : Words::tr("DRAFT"));
   draw_text(painter, header, marks.join(" · "),
             {11, QFont::Bold, approved_ && !case_.synthetic ? light_theme.good : light_theme.caution}, Qt::AlignRight);

@@ -37,6 +37,7 @@ class Report {
   ReportOptions options_;
   Case case_;
   bool approved_;
+  QStringList edits_;  ///< Without their times, so that a de-identified report can list them too.
   std::shared_ptr<const CaseGeometry> geometry_;
   ReportPictures pictures_;
   MovementTable table_;

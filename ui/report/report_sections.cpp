@@ -3,6 +3,7 @@
 
 #include "core/base/installation.hpp"
 #include "ui/presentation/annotations.hpp"
+#include "ui/presentation/edit_wording.hpp"
 #include "ui/presentation/findings.hpp"
 #include "ui/report/figures.hpp"
 #include "ui/report/report.hpp"
@@ -43,14 +44,16 @@ class SentenceColumn {
 
 QString or_dash(const QString& text) { return text.isEmpty() ? "–" : text; }
 
-QStringList changes_to(const Case& patient_case, Numbering numbering) {
+QStringList changes_to(const Case& patient_case, const QStringList& edits, Numbering numbering) {
   QStringList sentences;
   if (patient_case.settings.reference != Reference::palate) {
-    sentences << Words::tr("The user chose the reference: %1.").arg(to_qt(term(patient_case.settings.reference).words));
+    sentences
+        << Words::tr("The user chose the reference: %1.").arg(from_core(term(patient_case.settings.reference).words));
   }
   if (patient_case.settings.accept_doubtful)
     sentences << Words::tr("The user chose to go on even if the scans were refused.");
-  if (patient_case.model_version.empty()) sentences << Words::tr("The labels came with the files, not from the model.");
+  if (patient_case.model_version.empty()) sentences << Words::tr("The labels did not come from the model.");
+  sentences << edits;
   if (sentences.isEmpty()) sentences << Words::tr("No manual edits.");
   const auto add = [&](const Renumbering& renumbering, const QString& form) {
     for (const auto& [from, to] : renumbering)
@@ -140,8 +143,9 @@ void Report::add_patient() {
                         : approved_    ? Words::tr("Approved")
                                        : Words::tr("Draft, not yet approved");
   QStringList facts{state};
-  if (case_.settings.reference != Reference::teeth) facts << to_qt(reference_words(case_.settings, options_.numbering));
+  if (case_.settings.reference != Reference::teeth) facts << reference_text(case_.settings, options_.numbering);
   if (case_.comparison->superimposition.verdict == Verdict::good) facts << verdict_name(Verdict::good);
+  if (!edits_.isEmpty()) facts << Words::tr("Corrected by hand: see the record");
   document_.paragraph(facts.join(" · "), {11, QFont::Normal, light_theme.muted});
   const QStringList warnings = warnings_about(case_, options_.numbering);
   if (!warnings.isEmpty()) document_.paragraph(warnings.join(' '), {12, QFont::Bold, light_theme.danger});
@@ -269,7 +273,7 @@ void Report::add_superimposition() {
   const Superimposition& superimposition = case_.comparison->superimposition;
   const QSizeF size = pictures_.reference.projection.area.size();
   QStringList sentences = superimposition_sentences(superimposition);
-  sentences.prepend(to_qt(reference_words(case_.settings, options_.numbering)) + '.');
+  sentences.prepend(reference_text(case_.settings, options_.numbering) + '.');
   const SentenceColumn column(sentences, half_width - 24);
   const double height = std::max(size.height() + legend_height + 6, column.height() + 30);
   document_.heading(Words::tr("Superimposition"), height);
@@ -354,7 +358,7 @@ void Report::add_record() {
     document_.paragraph(to_qt(case_.notes));
   }
   document_.heading(Words::tr("Record"), 130);
-  for (const QString& sentence : changes_to(case_, options_.numbering)) document_.paragraph(sentence);
+  for (const QString& sentence : changes_to(case_, edits_, options_.numbering)) document_.paragraph(sentence);
   document_.paragraph(
       Words::tr("Software: Palatrace %1. Model: %2.")
           .arg(to_qt(program_version()), case_.model_version.empty() ? Words::tr("none") : to_qt(case_.model_version)));

@@ -133,9 +133,7 @@ void Viewer::mouseMoveEvent(QMouseEvent* event) {
   const QPointF from = std::exchange(dragged_to_, event->position());
   const int pane = pane_at(pressed_at_);
   if (event->buttons() == Qt::LeftButton && !(event->modifiers() & Qt::ShiftModifier) && !is_section(pane)) {
-    constexpr double turn_per_pixel_deg = 0.4;
-    const QPointF step = dragged_to_ - from;
-    view_from_jaw_ = rotation_from_vector(radians(turn_per_pixel_deg) * Vec3(step.y(), step.x(), 0)) * view_from_jaw_;
+    view_from_jaw_ = turned_by_drag(view_from_jaw_, dragged_to_ - from);
     Q_EMIT orbited();
   } else {
     const Projection seen = projection(pane);
@@ -154,7 +152,7 @@ void Viewer::wheelEvent(QWheelEvent* event) {
   const int pane = pane_at(event->position());
   Framing& chosen = is_section(pane) ? section_framing_ : arch_framing_;
   const Vec3 under_cursor_mm = projection(pane).unproject(event->position());
-  chosen.zoom = std::clamp(chosen.zoom * std::pow(1.15, event->angleDelta().y() / 120.0), 0.4, 20.0);
+  chosen.zoom = zoomed_by_wheel(chosen.zoom, event->angleDelta().y());
   chosen.pan_mm += under_cursor_mm - projection(pane).unproject(event->position());
   surfaces_.camera_is_moving();
   update_camera();

@@ -114,6 +114,12 @@ TEST_F(Tools, OneClickFindsEachCrownAndItsNumber) {
   }
 }
 
+TEST_F(Tools, ASupernumeraryCrownCanBeNumberedAgain) {
+  mark_supernumerary(draft, fdi_tooth(12));
+  add_crown(draft, surface, arch.jaw_from_scan, face_near(crown(12).tip_mm));
+  EXPECT_GT(iou(12), 0.99);
+}
+
 TEST_F(Tools, SplitPartsTwoTeethAndMakesRoomForTheNumber) {
   merge_crowns(draft, fdi_tooth(24), fdi_tooth(25));
   shift_quadrant(draft, fdi_tooth(26), Along::mesial);
