@@ -1,6 +1,7 @@
 #include "core/case/review_queue.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/editing/draft.hpp"
 
@@ -23,16 +24,18 @@ std::vector<Doubt> review_queue(const Case& patient_case, const Comparison* comp
       }
       if (!comparison || !comparison->teeth.contains(tooth)) continue;
       const ToothResult& result = comparison->teeth.at(tooth);
-      const bool is_pre = scan == patient_case.pre_index;
+      const auto has_slot = [&](const Arch& arch) {
+        return std::ranges::contains(std::views::keys(arch.crowns), tooth.slot(), &Tooth::slot);
+      };
       // Under an unreliable superimposition every tooth is doubtful, through no fault of its own.
       const bool fits_badly =
-          result.status == ToothStatus::not_matched ||
-          (result.status == ToothStatus::doubtful && comparison->superimposition.verdict != Verdict::unreliable);
-      if (is_pre && fits_badly && present.contains(tooth)) {
+          result.motion
+              ? result.status == ToothStatus::doubtful && comparison->superimposition.verdict != Verdict::unreliable
+              : result.status == ToothStatus::not_matched && has_slot(comparison->post_arch);
+      const bool is_compared = scan == patient_case.pre_index || scan == patient_case.post_index;
+      if (scan == patient_case.pre_index && fits_badly && present.contains(tooth)) {
         queue.push_back({scan, tooth, Doubt::Cause::fit, second_best, result.reason});
-      } else if (!std::ranges::contains(present, tooth.slot(), &Tooth::slot) &&
-                 (is_pre ? result.status == ToothStatus::only_post
-                         : scan == patient_case.post_index && result.status == ToothStatus::only_pre)) {
+      } else if (is_compared && !result.motion && !std::ranges::contains(present, tooth.slot(), &Tooth::slot)) {
         queue.push_back({scan, tooth, Doubt::Cause::absent});
       }
     }

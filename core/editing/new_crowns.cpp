@@ -15,6 +15,11 @@ constexpr double least_crown_mm2 = 8;
 /// Grows along the arch, from the patient's right to left, and is zero at the midline.
 double bearing_rad(const Vec3& in_jaw_mm) { return std::atan2(in_jaw_mm.x(), in_jaw_mm.y() + 28); }
 
+/// Along a usual arch at that place.
+Eigen::Vector2d arch_direction(const Vec3& in_jaw_mm) {
+  return Eigen::Vector2d(1, -in_jaw_mm.x() / 14 * (1 + square(in_jaw_mm.x() / 20))).normalized();
+}
+
 bool is_free(const std::set<Tooth>& present, std::optional<Tooth> tooth) {
   return tooth && !std::ranges::contains(present, tooth->slot(), &Tooth::slot);
 }
@@ -78,9 +83,12 @@ std::vector<Index> grow_crown(const Draft& draft, const EditSurface& surface, co
 
   Vec3 axis_mm = jaw_from_scan * surface.centres_mm[start];
   std::vector<Index> crown;
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < 3; ++round) {  // Each is centred on the last one's crown.
+    const Eigen::Vector2d along = arch_direction(axis_mm);
     const auto from_axis = [&](Index face) {
-      return (jaw_from_scan * surface.centres_mm[face] - axis_mm).head<2>().norm() / radius_mm;
+      const Eigen::Vector2d offset_mm = (jaw_from_scan * surface.centres_mm[face] - axis_mm).head<2>();
+      return std::hypot(offset_mm.dot(along) / (0.58 * size.mesiodistal_mm),
+                        offset_mm.dot(along.unitOrthogonal()) / (1.2 * radius_mm));
     };
     double top_mm = -std::numeric_limits<double>::infinity();
     for (const auto& [face, distance_mm] : near) {
@@ -89,7 +97,7 @@ std::vector<Index> grow_crown(const Draft& draft, const EditSurface& surface, co
     std::vector<UndecidedFace> undecided;
     for (const auto& [face, distance_mm] : near) {
       const double depth = (top_mm - (jaw_from_scan * surface.centres_mm[face]).z()) / size.height_mm;
-      const double outside = std::max(from_axis(face) - (round == 0 ? 1.3 : 1.05), depth - 0.9);
+      const double outside = std::max(from_axis(face) - 1.05, depth - 1);
       if (outside > 0.7) continue;
       const double gain_per_mm = distance_mm < 1 ? 30 : outside < -0.35 ? 1 : -0.5 * outside;
       undecided.push_back({face, gain_per_mm});

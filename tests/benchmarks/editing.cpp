@@ -115,6 +115,11 @@ void score_tools(std::span<char*> paths) {
                   nearest(faces, crown.centre_mm + 3 * up + random.normal_vector(1)));
       });
 
+      score("IoU after one click, no other labels", {{Labels(scan.labels.size())}}, [&](Draft& draft) {
+        add_crown(draft, surface, arch.jaw_from_scan,
+                  nearest(faces, crown.centre_mm + 3 * up + random.normal_vector(1)), tooth);
+      });
+
       if (const auto next = next_tooth(tooth, Along::distal); next && arch.crowns.contains(*next)) {
         score("IoU after a split", truth, [&](Draft& draft) {
           merge_crowns(draft, tooth, *next);

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "ui/presentation/wording.hpp"
+#include "ui/presentation/annotations.hpp"
 
 namespace palatrace {
 namespace {
@@ -69,7 +69,7 @@ void CrownHandles::draw(QPainter& painter, const Projection& projection) const {
       painter.drawEllipse(place, 9, 9);
       painter.drawText(QRectF(place - QPointF(9, 9), QSizeF(18, 18)), Qt::AlignCenter, names[index]);
     } else {
-      painter.drawText(place + QPointF(9, 4), names[index]);
+      draw_tag(painter, place + QPointF(0, 20), names[index], light_theme.panel, light_theme.text, light_theme);
       painter.setPen(QPen(colours::white, 2));
       painter.setBrush(colours::post_strong);
       painter.drawEllipse(place, 5.5, 5.5);

@@ -240,11 +240,15 @@ void ScanCanvas::paint_overlays(QPainter& painter) const {
   if (model.patient_case().timepoints.size() > 1)
     draw_tag(painter, {width() / 2.0, 18}, scan_name(model.patient_case(), scan()), theme.panel, theme.text, theme);
   const double radius = bench_.options().radius_mm * seen.pixels_per_mm;
+  std::optional<QPointF> last_tag;
   for (const auto& [tooth, place] : coloured_->crown_places) {
     const bool is_in_the_way =
         bench_.tool() != Tool::select && pointer_ && QLineF(place, *pointer_).length() < radius + 30;
     const bool selected = tooth == model.selected() && !bench_.uses_both_scans();
-    if (is_in_the_way || (selected && handles_)) continue;
+    const bool overlaps =
+        last_tag && std::abs(last_tag->x() - place.x()) < 30 && std::abs(last_tag->y() - place.y()) < 20;
+    if (is_in_the_way || (selected ? handles_.has_value() : overlaps)) continue;
+    last_tag = place;
     draw_tag(painter, place, number_text(tooth, model.preferences().report.numbering),
              selected ? theme.accent : theme.panel, selected ? theme.on_accent : theme.text, theme);
   }

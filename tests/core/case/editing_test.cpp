@@ -187,6 +187,13 @@ TEST(Edits, MasksKeepFacesOutOfTheFit) {
     ASSERT_FALSE(patient_case.pre().corrections->marks.has(face, Mark::masked));
 }
 
+TEST(Edits, MaskingAllOfACrownBeforeTreatmentIsRefusedByName) {
+  Case patient_case = labelled_case();
+  edit_scan(patient_case, 0,
+            [](Draft& draft) { paint_faces(draft, crown_faces(draft.labels(), fdi_tooth(16)), {Mark::masked}); });
+  EXPECT_THAT(message_of<Error>([&] { compare_timepoints(patient_case); }), testing::HasSubstr("tooth 16"));
+}
+
 TEST(Edits, ThreePointPairsRescueFitsThatAWrongFrameSpoils) {
   Case patient_case = labelled_case();
   patient_case.timepoints[1] = patient_case.timepoints[0];
