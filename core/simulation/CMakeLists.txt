@@ -1,1 +1,1 @@
-palatrace_core_library(USES base mesh anatomy)
+palatrace_core_library(USES base mesh anatomy views)

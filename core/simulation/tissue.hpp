@@ -14,10 +14,14 @@ struct TissueChange {
   double roughness_mm = 0;       ///< The deviation of fine change.
   double growth_mm = 0;          ///< How far the front of the palate descends. The back descends less.
   double split_mm = 0;           ///< How far the jaw's halves part, with their teeth.
+  double drag_power = 2;         ///< How abruptly the drag ends: 1 is a long tail, and 4 nearly an edge.
 };
 
 enum class TissueModel { unchanged, typical, harsh, growth, split };
 TissueChange tissue_change(TissueModel model);
+
+/// The same kind of change with each of its sizes drawn anew, so that no two cases follow one rule.
+TissueChange varied(TissueChange change, Random& random);
 
 /// One random instance of a TissueChange, in the jaw's frame, without the drag.
 class TissueField {
@@ -32,6 +36,9 @@ class TissueField {
   SmoothField roughness_;
   std::array<SmoothField, 2> drift_;
   std::array<Eigen::Vector2d, 3> lumps_mm_;
+  double lump_reach_mm_;
+  double growth_back_mm_;
+  double growth_front_mm_;
 };
 
 }  // namespace palatrace

@@ -1,6 +1,7 @@
 #include "core/simulation/treatment.hpp"
 
 #include "core/anatomy/arch.hpp"
+#include "core/simulation/healing.hpp"
 
 namespace palatrace {
 namespace {
@@ -15,38 +16,40 @@ Labels vertex_owners(const LabelledMesh& arch) {
   return owners;
 }
 
-/// Stretches the crown's faces over its socket as a membrane of gum.
 void heal_over(LabelledMesh& arch, Tooth tooth) {
-  std::vector<Vec3>& vertices_mm = arch.mesh.vertices_mm;
-  std::map<Index, std::vector<Index>> neighbours;
-  for (std::size_t face = 0; face < arch.labels.size(); ++face) {
-    if (arch.labels[face] != label_of(tooth)) continue;
-    const Face& corners = arch.mesh.faces[face];
-    for (int i = 0; i < 3; ++i) neighbours[corners[i]].push_back(corners[(i + 1) % 3]);
-  }
-  for (std::size_t face = 0; face < arch.labels.size(); ++face) {
-    if (arch.labels[face] == label_of(tooth)) {
-      arch.labels[face] = Label::gum;
-    } else {
-      for (const Index corner : arch.mesh.faces[face]) neighbours.erase(corner);
-    }
-  }
-  for (std::size_t round = 0; round < 50 + neighbours.size() / 2; ++round) {
-    for (const auto& [vertex, ring] : neighbours) {
-      Vec3 sum_mm = Vec3::Zero();
-      for (const Index other : ring) sum_mm += vertices_mm[other];
-      vertices_mm[vertex] = sum_mm / static_cast<double>(ring.size());
-    }
-  }
+  arch.mesh.vertices_mm = healed_vertices(arch, [&](Label label) { return label == label_of(tooth); });
+  std::ranges::replace(arch.labels, label_of(tooth), Label::gum);
 }
 
-void add_bracket(Mesh& mesh, const Labels& owners, Tooth tooth, const Crown& crown) {
-  const ToothAxes& axes = crown.crown_axes;
-  for (std::size_t vertex = 0; vertex < owners.size(); ++vertex) {
-    const Vec3 offset_mm = mesh.vertices_mm[vertex] - crown.centre_mm;
-    if (owners[vertex] != label_of(tooth) || offset_mm.dot(axes.buccal) < 0) continue;
-    if (std::abs(offset_mm.dot(axes.mesial)) < 1.7 && std::abs(offset_mm.dot(axes.occlusal)) < 1.5)
-      mesh.vertices_mm[vertex] += 1.8 * axes.buccal;
+/// Brackets, bands, wear and overgrown gum, none of which moves the crown.
+void alter_crown(LabelledMesh& scan, const Labels& owners, std::span<const Vec3> normals, const Treatment& treatment,
+                 Tooth tooth, const Crown& crown) {
+  const Mat3 axes = crown.crown_axes.columns();
+  std::vector<Index> vertices;
+  Eigen::AlignedBox3d box_mm;
+  for (Index vertex = 0; vertex < owners.size(); ++vertex) {
+    if (owners[vertex] != label_of(tooth)) continue;
+    vertices.push_back(vertex);
+    box_mm.extend(axes.transpose() * (scan.mesh.vertices_mm[vertex] - crown.centre_mm));
+  }
+  const Eigen::AlignedBox3d after_wear_mm(box_mm.min() + Vec3(0.25, 0, 0), box_mm.max() - Vec3(0.25, 0, 0.5));
+  const double gum_level_mm = box_mm.min().z() + box_mm.sizes().z() / 3;
+  const auto local_mm = [&](const Vec3& point_mm) -> Vec3 { return axes.transpose() * (point_mm - crown.centre_mm); };
+  for (Index face = 0; face < scan.labels.size() && treatment.overgrown.contains(tooth); ++face) {
+    if (scan.labels[face] == label_of(tooth) && local_mm(scan.mesh.centre_mm(face)).z() < gum_level_mm)
+      scan.labels[face] = Label::gum;
+  }
+  for (const Index vertex : vertices) {
+    Vec3& point_mm = scan.mesh.vertices_mm[vertex];
+    const Vec3 at_mm = local_mm(point_mm);
+    const bool is_side = std::abs(normals[vertex].dot(axes.col(2))) < 0.6;
+    if (treatment.brackets.contains(tooth) && at_mm.y() >= 0 && std::abs(at_mm.x()) < 1.7 && std::abs(at_mm.z()) < 1.5)
+      point_mm += 1.8 * axes.col(1);
+    if (treatment.bands.contains(tooth) && is_side && at_mm.z() < 0.5) point_mm += 0.25 * normals[vertex];
+    if (treatment.worn.contains(tooth))
+      point_mm += axes * (at_mm.cwiseMax(after_wear_mm.min()).cwiseMin(after_wear_mm.max()) - at_mm);
+    if (treatment.overgrown.contains(tooth))
+      point_mm += 0.6 * smooth_step(at_mm.z(), gum_level_mm, gum_level_mm - 0.6) * normals[vertex];
   }
 }
 
@@ -73,7 +76,7 @@ class Drag {
     }
   }
 
-  [[nodiscard]] Pull at(const Vec3& point_mm, double reach_mm) const {
+  [[nodiscard]] Pull at(const Vec3& point_mm, const TissueChange& tissue) const {
     Vec3 sum_mm = Vec3::Zero();
     double weights = 1e-30;
     double nearest_mm2 = 1e6;
@@ -84,7 +87,8 @@ class Drag {
       weights += weight;
       nearest_mm2 = std::min(nearest_mm2, distance_mm2);
     }
-    return {sum_mm / weights * bump(std::sqrt(nearest_mm2), reach_mm), std::sqrt(nearest_mm2)};
+    return {sum_mm / weights * std::exp(-std::pow(std::sqrt(nearest_mm2) / tissue.drag_reach_mm, tissue.drag_power)),
+            std::sqrt(nearest_mm2)};
   }
 
  private:
@@ -95,14 +99,23 @@ class Drag {
   std::vector<Anchor> anchors_;
 };
 
-void add_scanner_error(Mesh& mesh, const Pose& jaw_from_scan, const Treatment& treatment, Random& random) {
+void add_scanner_error(Mesh& mesh, const Labels& owners, const Arch& arch, const Treatment& treatment, Random& random) {
   constexpr double half_width_mm = 30;
   const std::vector<Vec3> normals = vertex_normals(mesh);
   const Vec3 bend_mm = treatment.bend_mm * random.direction();
+  const Vec3 across = arch.jaw_from_scan.linear().row(0);
+  const SmoothField ripple(2, random);
+  const auto share_across = [&](const Vec3& point_mm) { return (arch.jaw_from_scan * point_mm).x() / half_width_mm; };
   for (std::size_t vertex = 0; vertex < normals.size(); ++vertex) {
     Vec3& point_mm = mesh.vertices_mm[vertex];
-    point_mm += square((jaw_from_scan * point_mm).x() / half_width_mm) * bend_mm +
-                random.normal(treatment.noise_mm) * normals[vertex];
+    Vec3 error_mm = square(share_across(point_mm)) * bend_mm;
+    if (const auto tooth = tooth_of(owners[vertex]); tooth && !treatment.bend_strains && arch.crowns.contains(*tooth)) {
+      const Vec3& centre_mm = arch.crowns.at(*tooth).centre_mm;
+      const Vec3 turn_rad = 2 * share_across(centre_mm) / half_width_mm * across.cross(bend_mm);
+      error_mm = square(share_across(centre_mm)) * bend_mm + turn_rad.cross(point_mm - centre_mm);
+    }
+    point_mm +=
+        error_mm + (random.normal(treatment.noise_mm) + treatment.ripple_mm * ripple(point_mm)) * normals[vertex];
   }
 }
 
@@ -133,7 +146,7 @@ TreatedArch simulate_treatment(const LabelledMesh& before, const Treatment& trea
   const std::vector<Vec3> normals = vertex_normals(scan.mesh);
   const Drag drag(scan, owners, treated.movements);
   const TissueField tissue(treatment.tissue, random);
-  for (const Tooth tooth : treatment.brackets) add_bracket(scan.mesh, owners, tooth, arch.crowns.at(tooth));
+  for (const auto& [tooth, crown] : arch.crowns) alter_crown(scan, owners, normals, treatment, tooth, crown);
   const Vec3 left_half_shift_mm = treatment.tissue.split_mm / 2 * scan_from_jaw.col(0);
   for (auto& [tooth, movement] : treated.movements)
     movement.pretranslate((tooth.side() == Side::left ? 1 : -1) * left_half_shift_mm);
@@ -145,14 +158,14 @@ TreatedArch simulate_treatment(const LabelledMesh& before, const Treatment& trea
       continue;
     }
     const Vec3 in_jaw_mm = arch.jaw_from_scan * point_mm;
-    const Drag::Pull pull = drag.at(point_mm, treatment.tissue.drag_reach_mm);
+    const Drag::Pull pull = drag.at(point_mm, treatment.tissue);
     point_mm +=
         pull.shift_mm + std::tanh(in_jaw_mm.x()) * left_half_shift_mm +
         scan_from_jaw * tissue.shift_mm(in_jaw_mm, scan_from_jaw.transpose() * normals[vertex], pull.from_teeth_mm);
   }
   relabel_stretched_faces(scan, owners, treated.movements);
 
-  add_scanner_error(scan.mesh, arch.jaw_from_scan, treatment, random);
+  add_scanner_error(scan.mesh, owners, arch, treatment, random);
   if (treatment.random_pose) treated.pre_from_post = random.pose(30);
   scan.mesh = transformed(std::move(scan.mesh), treated.pre_from_post.inverse());
   return treated;
@@ -169,6 +182,20 @@ std::map<Tooth, Pose> random_movements(const LabelledMesh& arch, double largest_
     };
     const Vec3 turn_rad = draw(radians(largest_deg));
     movements[tooth] = motion_about(crown.centre_mm, turn_rad, draw(largest_mm));
+  }
+  return movements;
+}
+
+std::map<Tooth, Pose> planned_movements(const LabelledMesh& arch, Mechanics mechanics, double largest_mm,
+                                        std::uint64_t seed) {
+  const Arch described = describe_arch(arch.mesh, arch.labels);
+  const Vec3 forward = described.jaw_from_scan.linear().row(1);
+  std::map<Tooth, Pose> movements = random_movements(arch, 0.2 * largest_mm, 8, seed);
+  for (auto& [tooth, movement] : movements) {
+    const bool is_front = tooth.position() <= 3;
+    movement.pretranslate(largest_mm * (mechanics == Mechanics::retraction
+                                            ? (is_front ? -1 : 0.4) * forward
+                                            : (is_front ? 0.3 : 1) * described.crowns.at(tooth).arch_axes.buccal));
   }
   return movements;
 }

@@ -1,5 +1,5 @@
 add_executable(accuracy_benchmark accuracy.cpp)
-target_link_libraries(accuracy_benchmark PRIVATE palatrace_case)
+target_link_libraries(accuracy_benchmark PRIVATE test_support)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   find_package(benchmark REQUIRED)

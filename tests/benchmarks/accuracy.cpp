@@ -1,101 +1,102 @@
 // Measures the superimposition and the tooth fits on simulated treatments of labelled arches, with their true labels.
 
-#include <algorithm>
 #include <format>
+#include <functional>
 #include <iostream>
 
 #include "core/io/scan.hpp"
-#include "core/movement/comparison.hpp"
-#include "core/simulation/treatment.hpp"
+#include "tests/support/trials.hpp"
 
 namespace palatrace {
 namespace {
 
-double quantile(std::vector<double> values, double share) {
-  if (values.empty()) return std::numeric_limits<double>::quiet_NaN();
-  std::ranges::sort(values);
-  return values[std::lround(share * static_cast<double>(values.size() - 1))];
-}
-
-struct Tally {
-  std::vector<double> errors_mm;
-  std::vector<double> errors_deg;
-  std::vector<double> claims_mm;
-  int teeth = 0;
-  int covered = 0;
-  int silently_wrong = 0;
-  int refused = 0;
-  int splits = 0;
-
-  void add(const Comparison& comparison, const TreatedArch& truth) {
-    splits += comparison.superimposition.palate_split_mm > 0 ? 1 : 0;
-    for (const auto& [tooth, result] : comparison.teeth) {
-      if (result.status != ToothStatus::measured) continue;
-      const Pose& found = result.motion->after_from_before;
-      const Pose& real = truth.movements.at(tooth);
-      const Vec3& centre_mm = comparison.pre_arch.crowns.at(tooth).centre_mm;
-      const double error_mm = (found * centre_mm - real * centre_mm).norm();
-      const double error_deg = degrees(rotation_vector(found.linear() * real.linear().transpose()).norm());
-      errors_mm.push_back(error_mm);
-      errors_deg.push_back(error_deg);
-      claims_mm.push_back(result.motion->uncertainty_mm);
-      covered += error_mm <= result.motion->uncertainty_mm && error_deg <= result.motion->uncertainty_deg ? 1 : 0;
-      silently_wrong += error_mm > 0.5 || error_deg > 2 ? 1 : 0;
-    }
-  }
-};
-
-void measure_tissue(std::span<const LabelledMesh> arches, TissueModel model, std::string_view name) {
+void measure(std::span<const LabelledMesh> arches, std::string_view name,
+             const std::function<Trial(const LabelledMesh&, std::uint64_t seed)>& make) {
   Tally tally;
   std::uint64_t seed = 0;
-  for (const LabelledMesh& arch : arches) {
-    ++seed;
-    const TreatedArch after = simulate_treatment(arch, {.movements = random_movements(arch, 2.5, 15, seed),
-                                                        .tissue = tissue_change(model),
-                                                        .noise_mm = 0.02,
-                                                        .bend_mm = 0.08,
-                                                        .seed = seed});
-    tally.teeth += static_cast<int>(after.movements.size());
-    try {
-      tally.add(compare_scans({arch.mesh, arch.labels}, {after.scan.mesh, after.scan.labels}), after);
-    } catch (const UnmeasurableError&) {
-      ++tally.refused;
-    }
-  }
-  const auto measured = static_cast<double>(tally.errors_mm.size());
-  std::cout << std::format(
-      "{:8} median {:.3f} mm {:.2f}°, 95th {:.3f} mm {:.2f}°, measured {:.1f}%, covered {:.1f}%, claim {:.2f} mm, "
-      "silently wrong {}, refused {}, splits {}\n",
-      name, quantile(tally.errors_mm, 0.5), quantile(tally.errors_deg, 0.5), quantile(tally.errors_mm, 0.95),
-      quantile(tally.errors_deg, 0.95), 100 * measured / tally.teeth, 100 * tally.covered / measured,
-      quantile(tally.claims_mm, 0.5), tally.silently_wrong, tally.refused, tally.splits);
+  for (const LabelledMesh& arch : arches) tally.add(make(arch, ++seed));
+  std::cout << std::format("{:18}", name) << tally.summary() << '\n' << std::flush;
 }
 
-void measure_strangers(std::span<const LabelledMesh> arches) {
-  int accepted = 0;
-  int pairs = 0;
-  for (std::size_t i = 0; i < arches.size(); ++i) {
-    for (std::size_t j = i + 1; j < arches.size(); ++j, ++pairs) {
-      try {
-        compare_scans({arches[i].mesh, arches[i].labels}, {arches[j].mesh, arches[j].labels});
-        std::cout << std::format("accepted scans {} and {}\n", i + 1, j + 1);
-        ++accepted;
-      } catch (const UnmeasurableError&) {
-        continue;
+void measure_tissue(std::span<const LabelledMesh> arches) {
+  using enum TissueModel;
+  for (const auto& [name, model] :
+       {std::pair("typical", typical), {"harsh", harsh}, {"growth", growth}, {"split", split}})
+    measure(arches, name, [&](const LabelledMesh& arch, std::uint64_t seed) {
+      return Trial{arch, simulate_treatment(arch, usual_treatment(arch, model, seed))};
+    });
+}
+
+void measure_appliances(std::span<const LabelledMesh> arches) {
+  using enum PalatalAppliance;
+  for (const auto& [name, kind] : {std::pair("Nance button", nance_button),
+                                   {"transpalatal arch", transpalatal_arch},
+                                   {"expander", expander},
+                                   {"miniscrews", miniscrews}})
+    measure(arches, name,
+            [&](const LabelledMesh& arch, std::uint64_t seed) { return appliance_trial(arch, kind, seed); });
+}
+
+void measure_crowns(std::span<const LabelledMesh> arches) {
+  for (const auto& [name, altered] : {std::pair("brackets", &Treatment::brackets),
+                                      {"bands", &Treatment::bands},
+                                      {"wear", &Treatment::worn},
+                                      {"overgrown gum", &Treatment::overgrown}}) {
+    measure(arches, name, [&](const LabelledMesh& arch, std::uint64_t seed) {
+      Treatment treatment = usual_treatment(arch, TissueModel::typical, seed);
+      for (const auto& [tooth, movement] : treatment.movements) {
+        if (altered != &Treatment::bands || tooth.position() >= 6) (treatment.*altered).insert(tooth);
       }
+      return Trial{arch, simulate_treatment(arch, treatment)};
+    });
+  }
+}
+
+/// Each scan is tried against its own treatment, and against the next three scans.
+void measure_strangers(std::span<const LabelledMesh> arches) {
+  const auto refusal = [](const LabelledMesh& pre,
+                          const LabelledMesh& post) -> std::optional<UnmeasurableError::Cause> {
+    try {
+      compare_scans({pre.mesh, pre.labels}, {post.mesh, post.labels});
+      return std::nullopt;
+    } catch (const UnmeasurableError& error) {
+      return error.cause;
+    }
+  };
+  int pair_count = 0;
+  int accepted = 0;
+  int disowned = 0;
+  int without_palate = 0;
+  for (std::size_t i = 0; i < arches.size(); ++i) {
+    const auto own =
+        refusal(arches[i], simulate_treatment(arches[i], usual_treatment(arches[i], TissueModel::typical, i)).scan);
+    disowned += own == UnmeasurableError::Cause::different_mouths ? 1 : 0;
+    without_palate += own == UnmeasurableError::Cause::no_palate ? 1 : 0;
+    if (own) std::cout << std::format("refused scan {} against its own treatment\n", i + 1);
+    for (std::size_t j = i + 1; j < std::min(i + 4, arches.size()); ++j, ++pair_count) {
+      if (refusal(arches[i], arches[j])) continue;
+      std::cout << std::format("accepted scans {} and {}\n", i + 1, j + 1);
+      ++accepted;
     }
   }
-  std::cout << std::format("{} of {} pairs of different scans accepted\n", accepted, pairs);
+  std::cout << std::format(
+      "{} of {} pairs of different scans accepted\nOf {} scans against their own treatment, {} refused as another "
+      "mouth and {} for their palate\n",
+      accepted, pair_count, arches.size(), disowned, without_palate);
 }
 
 }  // namespace
+
 }  // namespace palatrace
 
 int main(int argc, char** argv) {
   using namespace palatrace;
-  const std::string_view mode = argc > 2 ? argv[1] : "";
-  if (mode != "tissue" && mode != "strangers") {
-    std::cerr << "Usage: accuracy_benchmark tissue|strangers LABELLED.ply...\n";
+  const std::map<std::string_view, void (*)(std::span<const LabelledMesh>)> modes{{"tissue", measure_tissue},
+                                                                                  {"appliances", measure_appliances},
+                                                                                  {"crowns", measure_crowns},
+                                                                                  {"strangers", measure_strangers}};
+  if (argc < 3 || !modes.contains(argv[1])) {
+    std::cerr << "Usage: accuracy_benchmark tissue|appliances|crowns|strangers LABELLED.ply...\n";
     return 2;
   }
   std::vector<LabelledMesh> arches;
@@ -103,12 +104,5 @@ int main(int argc, char** argv) {
     Scan scan = read_scan(path);
     arches.push_back({std::move(scan.surface), std::move(scan.labels)});
   }
-  if (mode == "strangers") {
-    measure_strangers(arches);
-    return 0;
-  }
-  measure_tissue(arches, TissueModel::typical, "typical");
-  measure_tissue(arches, TissueModel::harsh, "harsh");
-  measure_tissue(arches, TissueModel::growth, "growth");
-  measure_tissue(arches, TissueModel::split, "split");
+  modes.at(argv[1])(arches);
 }

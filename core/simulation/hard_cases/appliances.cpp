@@ -1,41 +1,14 @@
 #include "core/mesh/ray_caster.hpp"
 #include "core/simulation/hard_cases/hard_case.hpp"
+#include "core/simulation/solids.hpp"
 
 namespace palatrace {
 namespace {
 
-/// A rounded block whose half-edges are the given vectors. `squareness` runs from 0, an ellipsoid, to 1, a box.
-Mesh block(const Vec3& centre_mm, const Vec3& a_mm, const Vec3& b_mm, const Vec3& c_mm, double squareness) {
-  constexpr Index around = 8;
-  constexpr Index rings = 5;
-  Mesh mesh;
-  for (Index ring = 0; ring < rings; ++ring) {
-    const double polar_rad = std::numbers::pi * ring / (rings - 1);
-    for (Index step = 0; step < around; ++step) {
-      const double turn_rad = 2 * std::numbers::pi * step / around;
-      Vec3 unit(std::sin(polar_rad) * std::cos(turn_rad), std::sin(polar_rad) * std::sin(turn_rad),
-                std::cos(polar_rad));
-      unit /= std::lerp(1.0, unit.cwiseAbs().maxCoeff(), squareness);
-      mesh.vertices_mm.emplace_back(centre_mm + unit.x() * a_mm + unit.y() * b_mm + unit.z() * c_mm);
-      if (ring == 0) continue;
-      const Index here = ring * around + step;
-      const Index next = ring * around + (step + 1) % around;
-      mesh.faces.insert(mesh.faces.end(), {{here, next, next - around}, {here, next - around, here - around}});
-    }
-  }
-  return mesh;
-}
-
-Mesh rod(const Vec3& from_mm, const Vec3& to_mm, double radius_mm) {
-  const Vec3 along = (to_mm - from_mm).normalized();
-  const Vec3 across = along.unitOrthogonal();
-  return block((from_mm + to_mm) / 2, radius_mm * across, radius_mm * along.cross(across), (to_mm - from_mm) / 2, 0.9);
-}
-
 /// Where a ray from outside meets the middle of a crown's outer (1) or inner (-1) face.
-std::optional<Vec3> face_middle_mm(const LooseCrown& crown, double outward) {
+std::optional<Vec3> face_middle_mm(const LooseCrown& crown, double outward, double height_share = 0.42) {
   const Vec3 start_mm =
-      crown.base_mm + 0.42 * reach_mm(crown, Vec3::UnitZ()) * Vec3::UnitZ() + 15 * outward * crown.axes.buccal;
+      crown.base_mm + height_share * reach_mm(crown, Vec3::UnitZ()) * Vec3::UnitZ() + 15 * outward * crown.axes.buccal;
   const auto hit = RayCaster(crown.shell).cast(start_mm, -outward * crown.axes.buccal);
   if (!hit) return std::nullopt;
   return start_mm - hit->distance_mm * outward * crown.axes.buccal;
@@ -47,11 +20,12 @@ void add_bonded(LabelledMesh& arch, const Setup& setup, bool brackets, Random& r
   const double squareness = random.uniform(0.4, 1);
   const bool has_wire = brackets && random.chance(0.5);
   const bool has_wings = brackets && random.chance(0.5);
-  std::optional<Vec3> last_slot_mm;
+  const double height_share = random.uniform(0.2, 0.5);
+ std::optional<Vec3> last_slot_mm;
   for (const Tooth tooth : all_teeth()) {
     const LooseCrown* crown = setup.find(tooth);
     if (crown == nullptr || !random.chance(brackets ? (tooth.position() < 7 ? 0.95 : 0.4) : 0.5)) continue;
-    const auto place_mm = face_middle_mm(*crown, 1);
+    const auto place_mm = face_middle_mm(*crown, 1, height_share + random.normal(0.04));
     if (!place_mm) continue;
     const auto& [mesial, buccal, occlusal] = crown->axes;
     const Vec3 half_width_mm = random.uniform(brackets ? 1.4 : 0.9, 2) * mesial;
@@ -69,6 +43,19 @@ void add_bonded(LabelledMesh& arch, const Setup& setup, bool brackets, Random& r
     const Vec3 slot_mm = *place_mm + 0.6 * proud_mm * buccal;
     if (has_wire && last_slot_mm) append(arch, rod(*last_slot_mm, slot_mm, 0.35), Label::gum);
     last_slot_mm = slot_mm;
+  }
+}
+
+void add_bands(LabelledMesh& arch, const Setup& setup, Random& random) {
+  for (const LooseCrown& crown : setup.crowns) {
+    if (crown.tooth.position() != 6) continue;
+    const double height_mm = reach_mm(crown, Vec3::UnitZ());
+    const Vec3 middle_mm = crown.base_mm + random.uniform(0.25, 0.4) * height_mm * Vec3::UnitZ();
+    append(arch, band(crown.shell, middle_mm, Vec3::UnitZ(), random.uniform(0.2, 0.3) * height_mm), label_of(crown.tooth));
+    if (const auto tube_mm = face_middle_mm(crown, 1)) {
+      append(arch, block(*tube_mm, 2.2 * crown.axes.mesial, crown.axes.occlusal, random.uniform(1.5, 2.5) * crown.axes.buccal, 0.8),
+             label_of(crown.tooth));
+    }
   }
 }
 
@@ -96,7 +83,9 @@ void add_palatal(LabelledMesh& arch, const Setup& setup, Random& random) {
 
 void add_appliances(LabelledMesh& arch, const Setup& setup, Random& random) {
   if (random.chance(0.22)) add_bonded(arch, setup, random.chance(0.75), random);
-  if (random.chance(0.06)) add_palatal(arch, setup, random);
+  const bool has_palatal = random.chance(0.08);
+  if (has_palatal) add_palatal(arch, setup, random);
+  if (random.chance(has_palatal ? 0.8 : 0.04)) add_bands(arch, setup, random);
 }
 
 }  // namespace palatrace

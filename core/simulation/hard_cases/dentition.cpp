@@ -1,4 +1,5 @@
 #include "core/simulation/hard_cases/hard_case.hpp"
+#include "core/simulation/smooth_field.hpp"
 
 namespace palatrace {
 namespace {
@@ -32,6 +33,26 @@ const LooseCrown* pick_donor(std::span<const Setup> donors, Tooth tooth, Random&
   return found.empty() ? nullptr : found[random.index(found.size())];
 }
 
+/// Grinds the cusps down to a flat facet.
+void wear(LooseCrown& crown, double depth_mm, Random& random) {
+  const Vec3 facet_normal = (Vec3::UnitZ() + random.normal_vector(0.1)).normalized();
+  const double level_mm = reach_mm(crown, facet_normal) - depth_mm;
+  for (Vec3& vertex : crown.shell.vertices_mm)
+    vertex -= 0.85 * std::max(0.0, (vertex - crown.base_mm).dot(facet_normal) - level_mm) * facet_normal;
+}
+
+/// So that a rare donor is not learned by heart.
+void vary_shape(LooseCrown& crown, Random& random) {
+  const SmoothField field(3.5, random);
+  const Vec3 taper_per_mm = random.normal_vector(0.012);
+  for (Mesh* part : {&crown.shell, &crown.root}) {
+    for (Vec3& vertex : part->vertices_mm) {
+      const Vec3 radius_mm = vertex - crown.base_mm;
+      vertex += (0.04 * field(radius_mm) + taper_per_mm.dot(radius_mm)) * radius_mm;
+    }
+  }
+}
+
 /// Puts another patient's crown in the place of `replaced`, sized as `becomes` and named so.
 void transplant(Setup& setup, Tooth replaced, Tooth becomes, const LooseCrown* donor, Random& random) {
   LooseCrown* place = setup.find(replaced);
@@ -51,8 +72,9 @@ void transplant(Setup& setup, Tooth replaced, Tooth becomes, const LooseCrown* d
   for (Mesh* part : {&place->shell, &place->root}) {
     for (Vec3& vertex : part->vertices_mm) vertex = place->base_mm + linear * (vertex - donor->base_mm);
   }
-  const double rise_mm =
-      height_mm - reach_mm(*place, Vec3::UnitZ()) - random.uniform(0, becomes.is_primary() ? 1.2 : 0.3);
+  vary_shape(*place, random);
+  if (random.chance(becomes.is_primary() ? 0.6 : 0.15)) wear(*place, random.uniform(0.3, 1.3), random);
+  const double rise_mm = height_mm - reach_mm(*place, Vec3::UnitZ()) - random.uniform(0, becomes.is_primary() ? 1.2 : 0.3);
   reshape(setup, *place, Vec3::Ones(), Vec3::Zero(), Vec3(0, 0, rise_mm), 0.8);
 }
 
@@ -60,13 +82,14 @@ void transplant(Setup& setup, Tooth replaced, Tooth becomes, const LooseCrown* d
 void make_primary(Setup& setup, Side side, int position, std::span<const Setup> donors, Random& random) {
   const Tooth primary(side, position, Dentition::primary);
   const LooseCrown* donor = random.chance(0.45) ? pick_donor(donors, primary, random) : nullptr;
-  if (donor == nullptr) donor = pick_donor(donors, Tooth(side, position == 5 ? 6 : position), random);
+  const int alike = position == 5 ? 6 : position == 4 && random.chance(0.3) ? 7 : position;
+  if (donor == nullptr) donor = pick_donor(donors, Tooth(side, alike), random);
   transplant(setup, Tooth(side, position), primary, donor, random);
 }
 
-void sink(Setup& setup, Tooth tooth, Random& random) {
+void sink(Setup& setup, Tooth tooth, double most_of_height, Random& random) {
   if (LooseCrown* crown = setup.find(tooth)) {
-    const Vec3 shift_mm(0, 0, -random.uniform(0.15, 0.6) * reach_mm(*crown, Vec3::UnitZ()));
+    const Vec3 shift_mm(0, 0, -random.uniform(0.2, 1) * most_of_height * reach_mm(*crown, Vec3::UnitZ()));
     reshape(setup, *crown, Vec3::Ones(), random.normal_vector(radians(5)), shift_mm, 0.1);
   }
 }
@@ -83,13 +106,14 @@ void make_child(Setup& setup, std::span<const Setup> donors, Random& random) {
       else if (years_since < 0.1)
         extract(setup, Tooth(side, position));
       else if (years_since < 0.6)
-        sink(setup, Tooth(side, position), random);
+        sink(setup, Tooth(side, position), 0.7, random);
     }
+    if (age_years < 8.5 && random.chance(0.5)) sink(setup, Tooth(side, 6), 0.3, random);
     extract(setup, Tooth(side, 8));
     if (age_years + random.normal(0.3) < 11.6)
       extract(setup, Tooth(side, 7));
     else
-      sink(setup, Tooth(side, 7), random);
+      sink(setup, Tooth(side, 7), 0.7, random);
   }
 }
 
@@ -143,7 +167,7 @@ void vary_adult(Setup& setup, std::span<const Setup> donors, Random& random) {
   const int extracted = random.chance(0.75) ? 4 : 5;
   const double closed_share = random.chance(0.7) ? 1 : random.uniform(0, 1);
   const bool has_third_molars = random.chance(0.12);
-  const bool is_young = random.chance(0.15);
+  const bool is_young = random.chance(0.22);
   // Without these, the marks of a transplant would tell the network that a tooth is primary.
   const double swap_chance = random.chance(0.25) ? 0.5 : 0;
   for (const Side side : both_sides) {
@@ -156,7 +180,7 @@ void vary_adult(Setup& setup, std::span<const Setup> donors, Random& random) {
       if (random.chance(0.5))
         extract(setup, Tooth(side, 7));
       else
-        sink(setup, Tooth(side, 7), random);
+        sink(setup, Tooth(side, 7), 0.7, random);
     }
     if (has_extractions && random.chance(0.85) && setup.find(Tooth(side, 9 - extracted)) != nullptr) {
       extract_and_close(setup, Tooth(side, extracted), closed_share);
@@ -165,7 +189,8 @@ void vary_adult(Setup& setup, std::span<const Setup> donors, Random& random) {
       const Tooth lost(side, 1 + static_cast<int>(random.index(6)));
       extract_and_close(setup, lost, random.uniform(0, lost.position() == 6 ? 0.5 : 1));
     }
-    if (random.chance(0.02)) make_primary(setup, side, random.chance(0.5) ? 3 : 5, donors, random);
+    if (random.chance(0.03)) make_primary(setup, side, random.chance(0.5) ? 3 : 5, donors, random);
+    if (is_young && random.chance(0.3)) sink(setup, Tooth(side, random.chance(0.6) ? 3 : 5), 0.7, random);
   }
 }
 
@@ -189,6 +214,9 @@ void vary_dentition(Setup& setup, std::span<const Setup> donors, Random& random)
       reshape(setup, *lateral, Vec3(0.65, 0.8, 0.8), Vec3::Zero(), Vec3::Zero(), 0);
   }
   if (random.chance(0.25)) crowd(setup, random);
+  if (random.chance(0.06)) {
+    for (LooseCrown& crown : setup.crowns) wear(crown, random.uniform(0.2, 1.2), random);
+  }
 }
 
 }  // namespace palatrace

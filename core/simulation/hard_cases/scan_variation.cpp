@@ -1,4 +1,6 @@
 #include "core/simulation/hard_cases/hard_case.hpp"
+#include "core/simulation/solids.hpp"
+#include "core/mesh/adjacency.hpp"
 
 namespace palatrace {
 namespace {
@@ -75,6 +77,30 @@ void add_base(LabelledMesh& arch, const TeethExtent& teeth, Random& random) {
   append(arch, base, Label::gum);
 }
 
+/// Walls from the scan's rim straight down to one level, as a base that follows the trimmed outline.
+void add_walls(LabelledMesh& arch, const TeethExtent& teeth, Random& random) {
+  const double flare = random.uniform(0, 0.1);
+  double bottom_mm = 0;
+  for (const Vec3& vertex : arch.mesh.vertices_mm) bottom_mm = std::min(bottom_mm, vertex.z());
+  bottom_mm -= random.uniform(1, 12);
+  const auto foot_mm = [&](const Vec3& point_mm) {
+    const Vec3 spread_mm = point_mm + flare * (point_mm - teeth.box_mm.center());
+    return Vec3(spread_mm.x(), spread_mm.y(), bottom_mm);
+  };
+  const FaceNeighbours neighbours = face_neighbours(arch.mesh);
+  Mesh walls;
+  for (Index face = 0; face < neighbours.size(); ++face) {
+    for (int i = 0; i < 3; ++i) {
+      if (neighbours[face][i] != no_index || is_tooth(arch.labels[face])) continue;
+      const Vec3& from_mm = arch.mesh.vertices_mm[arch.mesh.faces[face][i]];
+      const Vec3& to_mm = arch.mesh.vertices_mm[arch.mesh.faces[face][(i + 1) % 3]];
+      const bool is_gum_line = from_mm.z() > -8 && teeth.distance_in_plane_mm(from_mm) < 7;
+      if (!is_gum_line) add_quad(walls, to_mm, from_mm, foot_mm(from_mm), foot_mm(to_mm));
+    }
+  }
+  append(arch, walls, Label::gum);
+}
+
 void add_scrap(LabelledMesh& arch, Random& random) {
   const Vec3 source_mm = arch.mesh.centre_mm(random.index(arch.labels.size()));
   const double radius_mm = random.uniform(2, 7);
@@ -84,6 +110,8 @@ void add_scrap(LabelledMesh& arch, Random& random) {
   const Vec3 rotation_rad = random.normal_vector(1);
   append(arch, transformed(scrap.mesh, motion_about(source_mm, rotation_rad, random.normal_vector(6))), Label::gum);
 }
+
+}  // namespace
 
 void reshape_jaw(Mesh& mesh, Random& random) {
   const double size = 1 + random.normal(0.03);
@@ -112,15 +140,13 @@ void reshape_jaw(Mesh& mesh, Random& random) {
   }
 }
 
-}  // namespace
-
 void vary_scan(LabelledMesh& arch, Random& random) {
   const TeethExtent teeth = teeth_extent(arch);
-  const bool has_base = random.chance(0.22);
+  const bool has_base = random.chance(0.3);
   cut_away(arch, teeth, !has_base && random.chance(0.15), random);
   if (random.chance(0.08)) add_scrap(arch, random);
   reshape_jaw(arch.mesh, random);
-  if (has_base) add_base(arch, teeth, random);
+  if (has_base) (random.chance(0.6) ? add_base : add_walls)(arch, teeth, random);
 }
 
 }  // namespace palatrace

@@ -3,35 +3,11 @@
 #include <algorithm>
 
 #include "core/mesh/adjacency.hpp"
+#include "core/simulation/solids.hpp"
+#include "core/simulation/healing.hpp"
 
 namespace palatrace {
 namespace {
-
-/// The vertices with every crown relaxed to a membrane across the gum line.
-std::vector<Vec3> healed_vertices(const LabelledMesh& arch) {
-  std::vector<std::vector<Index>> rings(arch.mesh.vertices_mm.size());
-  for (const Face& face : arch.mesh.faces) {
-    for (int i = 0; i < 3; ++i) rings[face[i]].insert(rings[face[i]].end(), {face[(i + 1) % 3], face[(i + 2) % 3]});
-  }
-  for (std::size_t face = 0; face < arch.labels.size(); ++face) {
-    if (is_tooth(arch.labels[face])) continue;
-    for (const Index vertex : arch.mesh.faces[face]) rings[vertex].clear();
-  }
-  std::vector<Vec3> healed_mm = arch.mesh.vertices_mm;
-  for (int sweep = 0; sweep < 80; ++sweep) {
-    for (std::size_t vertex = 0; vertex < rings.size(); ++vertex) {
-      if (rings[vertex].empty()) continue;
-      Vec3 sum_mm = Vec3::Zero();
-      for (const Index other : rings[vertex]) sum_mm += healed_mm[other];
-      healed_mm[vertex] += 1.7 * (sum_mm / static_cast<double>(rings[vertex].size()) - healed_mm[vertex]);
-    }
-  }
-  return healed_mm;
-}
-
-void add_quad(Mesh& mesh, const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-  append(mesh, Mesh{{a, b, c, d}, {{0, 1, 2}, {0, 2, 3}}});
-}
 
 void displace(Mesh& mesh, const std::function<Vec3(const Vec3&)>& shift_mm) {
   for (Vec3& vertex : mesh.vertices_mm) vertex += shift_mm(vertex);
@@ -54,7 +30,7 @@ Setup take_apart(const LabelledMesh& arch_in_jaw_frame) {
     if (region.size() >= 12 || !is_tooth(arch.labels[region.front()])) continue;
     for (const Index face : region) arch.labels[face] = Label::gum;  // A stray speck.
   }
-  const Mesh healed{healed_vertices(arch), arch.mesh.faces};
+  const Mesh healed{healed_vertices(arch, is_tooth), arch.mesh.faces};
   const auto faces = faces_by_tooth(arch.labels);
 
   Setup setup{filtered(arch, [&](Index face) { return !is_tooth(arch.labels[face]); }), {}};
