@@ -6,6 +6,7 @@
 
 #include "core/base/timings.hpp"
 #include "core/movement/comparison_aids.hpp"
+#include "core/movement/lone_crown.hpp"
 #include "core/movement/number_mending.hpp"
 #include "core/movement/superimposition.hpp"
 
@@ -126,14 +127,15 @@ Comparison compare_scans(const ComparedScan& pre_scan, const ComparedScan& post_
 
   const NumberBeliefs pre_beliefs = beliefs_of(pre_scan, pre.arch);
   const NumberBeliefs post_beliefs = beliefs_of(post_scan, post.arch);
-  const std::vector<CrownMatch> matches =
+  std::vector<CrownMatch> matches =
       match_crowns(pre, post, fixed_teeth(pre_beliefs), fixed_teeth(post_beliefs), help.hand_pairs, &memory.crown_fits);
   const MendedNumbers mended = mend_numbers(matches, pre_scan.keeps_numbers ? as_certain(pre_beliefs) : pre_beliefs,
                                             post_scan.keeps_numbers ? as_certain(post_beliefs) : post_beliefs);
   progress.report(0.5);
   timer.next("superimpose");
 
-  const JudgedSuperimposition base = superimpose(pre_scan, post_scan, pre, post, matches, mended.pre, settings);
+  const ScannerWarp warp(pre, post, matches);
+  const JudgedSuperimposition base = superimpose(pre_scan, post_scan, pre, post, matches, warp, mended.pre, settings);
   Comparison comparison{
       base.summary,
       {},
@@ -147,17 +149,22 @@ Comparison compare_scans(const ComparedScan& pre_scan, const ComparedScan& post_
         judge_tooth(match, pre.arch, base, number_doubt(match, mended, pre_beliefs, post_beliefs));
     matched_after.insert(renumbered(match.post, mended.post));
   }
-  for (const auto& [tooth, crown] : comparison.pre_arch.crowns) {
+  const Pose& post_from_pre = base.fit.target_from_source;
+  for (const auto& [given, crown] : pre.arch.crowns) {
+    const Tooth tooth = renumbered(given, mended.pre);
+    if (comparison.teeth.contains(tooth)) continue;
     const bool has_namesake = comparison.post_arch.crowns.contains(tooth) && !matched_after.contains(tooth);
-    comparison.teeth.emplace(
-        tooth,
+    comparison.teeth[tooth] =
         has_namesake
             ? ToothResult{ToothStatus::not_matched,
                           "The crown does not have the same shape in both scans. Check its number and its borders."}
-            : ToothResult{ToothStatus::only_pre});
+            : judge_lone_crown(given, pre, post_scan.surface, post, post_from_pre, ToothStatus::only_pre);
   }
-  for (const auto& [tooth, crown] : comparison.post_arch.crowns) {
-    if (!matched_after.contains(tooth)) comparison.teeth.emplace(tooth, ToothResult{ToothStatus::only_post});
+  for (const auto& [given, crown] : post.arch.crowns) {
+    const Tooth tooth = renumbered(given, mended.post);
+    if (!matched_after.contains(tooth) && !comparison.teeth.contains(tooth))
+      comparison.teeth[tooth] =
+          judge_lone_crown(given, post, pre_scan.surface, pre, post_from_pre.inverse(), ToothStatus::only_post);
   }
   progress.report(1);
   return comparison;

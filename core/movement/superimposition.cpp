@@ -100,9 +100,13 @@ void refit_on_whole_rugae(JudgedSuperimposition& result, const ComparedScan& sca
 void judge_palate(JudgedSuperimposition& result, const PalateFit& palate, const JawSurfaces& pre) {
   Superimposition& summary = result.summary;
   double worst_mm = 0;
+  double disagreement_mm = 0;
   for (const auto& [tooth, crown] : pre.arch.crowns) {
-    worst_mm = std::max(
-        worst_mm, error_bounds(result.fit.covariance_about(pre.arch.jaw_from_scan * crown.centre_mm)).translation_mm);
+    const Vec3 centre_mm = pre.arch.jaw_from_scan * crown.centre_mm;
+    worst_mm = std::max(worst_mm, error_bounds(result.fit.covariance_about(centre_mm)).translation_mm);
+    for (const Twist& change : palate.without_parts)
+      disagreement_mm = std::max(disagreement_mm,
+                                 (change.tail<3>() + change.head<3>().cross(centre_mm - palate.fit.pivot_mm)).norm());
   }
   if (worst_mm <= relevant_error.translation_mm) {
     add_finding(summary, Verdict::good,
@@ -114,6 +118,26 @@ void judge_palate(JudgedSuperimposition& result, const PalateFit& palate, const 
         std::format(
             "The palate changed too much, or too little of it was scanned, to fix the teeth better than to {:.1f} mm.",
             worst_mm));
+  }
+  if (disagreement_mm <= relevant_error.translation_mm) {
+    add_finding(summary, Verdict::good,
+                std::format("Its parts agree: leaving out any third of it moves no tooth by more than {:.2f} mm.",
+                            std::max(disagreement_mm, 0.01)));
+  } else {
+    add_finding(summary, Verdict::caution,
+                std::format("The parts of the palate disagree: leaving out a third of it moves a tooth by {:.1f} mm.",
+                            disagreement_mm));
+  }
+  if (palate.appliance_area_mm2 > 0) {
+    add_finding(summary, Verdict::good,
+                std::format("An appliance, or something else that is not mucosa, lies on the palate. The {:.0f} mm² at "
+                            "and around it were left out.",
+                            palate.appliance_area_mm2));
+  }
+  if (palate.growth_probability > 0.5) {
+    add_finding(
+        summary, Verdict::caution,
+        "The fit allows for growth, which moves the front of the palate vertically. The vault is taken as still.");
   }
   if (palate.shared_area_mm2 < ample_area_mm2) {
     add_finding(
@@ -137,13 +161,15 @@ void object(Superimposition& summary, const ComparisonSettings& settings, Cause 
 }
 
 JudgedSuperimposition on_palate(const ComparedScan& scan, const JawSurfaces& pre, const JawSurfaces& post,
-                                std::span<const CrownMatch> matches, const ComparisonSettings& settings) {
+                                std::span<const CrownMatch> matches, const ScannerWarp& warp,
+                                const ComparisonSettings& settings) {
   const bool painted = settings.reference == Reference::painted;
   if (painted &&
       std::ranges::any_of(settings.painted_faces, [&](Index face) { return face >= scan.surface.faces.size(); })) {
     throw UsageError("The painted reference region belongs to another scan. Paint it again.");
   }
-  const auto palate = fit_palate(scan.surface, painted ? settings.painted_faces : pre.palate_faces, pre, post, matches);
+  const auto palate =
+      fit_palate(scan.surface, painted ? settings.painted_faces : pre.palate_faces, pre, post, matches, warp);
   const bool rugae_agree = palate && palate->relief_correlation >= same_mouth_correlation;
   const auto same_crowns = std::ranges::count_if(matches, &CrownMatch::is_sure);
 
@@ -171,6 +197,10 @@ JudgedSuperimposition on_palate(const ComparedScan& scan, const JawSurfaces& pre
   }
   result.fit = palate->fit;
   result.summary.region_faces = palate->stable_faces;
+  if (settings.reference == Reference::whole_rugae && palate->appliance_area_mm2 > 0)
+    throw UnmeasurableError(Cause::no_palate,
+                            "An appliance lies on the palate, so the whole rugae cannot be the reference. Superimpose "
+                            "on the palate instead.");
   if (settings.reference == Reference::whole_rugae) refit_on_whole_rugae(result, scan, pre, post);
   if (rugae_agree) judge_palate(result, *palate, pre);
   return result;
@@ -179,12 +209,12 @@ JudgedSuperimposition on_palate(const ComparedScan& scan, const JawSurfaces& pre
 }  // namespace
 
 JudgedSuperimposition superimpose(const ComparedScan& pre_scan, const ComparedScan& post_scan, const JawSurfaces& pre,
-                                  const JawSurfaces& post, std::span<const CrownMatch> matches,
+                                  const JawSurfaces& post, std::span<const CrownMatch> matches, const ScannerWarp& warp,
                                   const Renumbering& pre_renumbering, const ComparisonSettings& settings) {
   const bool is_relative = settings.reference == Reference::teeth;
   JudgedSuperimposition result =
       is_relative ? on_teeth(pre_scan.labels, pre, matches, pre_renumbering, settings.reference_teeth)
-                  : on_palate(pre_scan, pre, post, matches, settings);
+                  : on_palate(pre_scan, pre, post, matches, warp, settings);
   Superimposition& summary = result.summary;
   const Pose& post_from_pre = result.fit.target_from_source;
   summary.pre_from_post = pre.arch.jaw_from_scan.inverse() * post_from_pre.inverse() * post.arch.jaw_from_scan;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/movement/comparison.hpp"
-#include "core/registration/crown_matching.hpp"
+#include "core/registration/scanner_warp.hpp"
 
 namespace palatrace {
 
@@ -12,7 +12,7 @@ struct JudgedSuperimposition {
 
 /// Superimposes on the chosen reference, and says how far that can be trusted. Throws UnmeasurableError.
 JudgedSuperimposition superimpose(const ComparedScan& pre_scan, const ComparedScan& post_scan, const JawSurfaces& pre,
-                                  const JawSurfaces& post, std::span<const CrownMatch> matches,
+                                  const JawSurfaces& post, std::span<const CrownMatch> matches, const ScannerWarp& warp,
                                   const Renumbering& pre_renumbering, const ComparisonSettings& settings);
 
 struct ErrorBounds {

@@ -46,6 +46,20 @@ std::vector<Pose> starting_poses(const Placed& crown, const Vec3& place_mm, bool
   return poses;
 }
 
+/// A band hides a molar's sides, so its biting surface may stand for it, at a discount. 0 for other teeth.
+double banded_likeness(const Placed& crown, std::span<const OrientedPoint> points, const Patch& target,
+                       const Pose& pose) {
+  if (crown.tooth.position() < (crown.tooth.is_primary() ? 5 : 6)) return 0;
+  std::vector<OrientedPoint> biting;
+  std::ranges::copy_if(points, std::back_inserter(biting), [&](const OrientedPoint& point) {
+    return (point.point_mm - crown.centre_mm).dot(crown.axes.occlusal) > 0 &&
+           point.normal.dot(crown.axes.occlusal) > 0.6;
+  });
+  if (biting.size() < points.size() / 6) return 0;
+  const Agreement agreement = measure_agreement(biting, target, pose, tolerance_mm);
+  return 0.75 * (agreement.share - agreement.near_miss_share);
+}
+
 /// `to_smaller` scales shares of the first crown to shares of the smaller one.
 CrownMatch fit_from(const Placed& pre, Tooth post, const Patch& target, std::span<const Pose> starts,
                     double to_smaller) {
@@ -77,7 +91,7 @@ CrownMatch fit_from(const Placed& pre, Tooth post, const Patch& target, std::spa
           {pose, mean_point_mm(many), covariance},
           std::min(1.0, agreement.share * to_smaller),
           agreement.residual_mm,
-          likeness_of(agreement)};
+          std::max(likeness_of(agreement), banded_likeness(pre, many, target, pose))};
 }
 
 CrownMatch fit_crown(const Placed& pre, const Placed& post, std::span<const Pose> starts) {

@@ -73,6 +73,7 @@ CellResult summarise(std::span<const Gap> gaps, std::size_t cell, const Vec3& ce
       reading.shift_mm += weight * gap.gap_mm;
       reading.gradient += weight * twist_gradient(gap.pre.point_mm - pivot_mm, gap.normal);
       reading.swelling += weight;
+      reading.strain_mm += weight * gap.normal * (gap.pre.point_mm - centre_mm).transpose();
       reading.swelling_slope_mm += weight * (gap.pre.point_mm - centre_mm);
     }
     result.readings.push_back(reading);

@@ -22,6 +22,9 @@ struct Reading {
   double swelling;         ///< Of a uniform swelling.
   Vec3 swelling_slope_mm;  ///< Of a swelling that grows across the cell.
   double noise_gain;       ///< The variance from roughness that is independent between square millimetres.
+  /// Of a displacement that changes across the cell: the reading is this times its gradient, entry by entry. On curved
+  /// tissue that counts as much as the displacement itself.
+  Mat3 strain_mm = Mat3::Zero();
 };
 
 struct PalateReadings {

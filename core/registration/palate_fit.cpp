@@ -2,9 +2,8 @@
 
 #include <oneapi/tbb/parallel_for.h>
 
-#include <numeric>
-
-#include "core/registration/tissue_change.hpp"
+#include "core/registration/appliance_map.hpp"
+#include "core/registration/palate_estimate.hpp"
 
 namespace palatrace {
 namespace {
@@ -25,6 +24,7 @@ std::vector<OrientedPoint> clear_of_teeth(std::span<const OrientedPoint> points,
 PointIndex crown_points(const JawSurfaces& jaw) {
   std::vector<Vec3> points_mm;
   for (const auto& [tooth, crown] : jaw.crowns) {
+    points_mm.push_back(jaw.arch.jaw_from_scan * jaw.arch.crowns.at(tooth).centre_mm);  // All that a masked crown has.
     for (const OrientedPoint& point : thinned(crown.points(), 150)) points_mm.push_back(point.point_mm);
   }
   return PointIndex(std::move(points_mm));
@@ -72,46 +72,22 @@ Pose midway(const HalfPoses& halves, const Vec3& pivot_mm) {
   return halves.right * motion_about(pivot_mm, rotation_vector(step.linear()) / 2, (step * pivot_mm - pivot_mm) / 2);
 }
 
-/// Tissue that changed shape may also have shifted and tilted as a whole, which no fit can see. This allows for
-/// about half as much of that as of the change that can be seen, where the fit rests.
-TwistMatrix unseen_change(const MixedModel& model, const MixedSolution& solution) {
-  constexpr double region_radius_mm = 13;
-  Eigen::VectorXd left_mm = model.values - model.gradients * solution.twist;
-  for (int mode = 0; mode < half_mode_count; ++mode)
-    left_mm -= solution.mode_amplitudes[mode] * model.modes[mode].pattern;
-  const Eigen::VectorXd weights = solution.influence.bottomRows<3>().colwise().norm();
-  const double variance_mm2 = square(0.6 * weights.dot(left_mm.cwiseAbs()) / weights.sum());
-  return (Twist() << Vec3::Constant(variance_mm2 / square(region_radius_mm)), Vec3::Constant(variance_mm2))
-      .finished()
-      .asDiagonal();
-}
-
-/// The fewest cells that carry four fifths of the fit's weight.
-std::vector<bool> weighty_cells(const MixedSolution& solution, std::span<const Reading> readings,
-                                std::size_t cell_count) {
-  std::vector<double> weights(cell_count, 0);
-  for (Eigen::Index i = 0; i < std::ssize(readings); ++i)
-    weights[readings[i].cell] += solution.influence.col(i).tail<3>().norm();
-  std::vector<std::size_t> order(cell_count);
-  std::ranges::iota(order, 0);
-  std::ranges::sort(order, std::greater{}, [&](std::size_t cell) { return weights[cell]; });
-  double missing = 0.8 * std::reduce(weights.begin(), weights.end());
-  std::vector<bool> weighty(cell_count, false);
-  for (const std::size_t cell : order) {
-    weighty[cell] = missing > 0;
-    missing -= weights[cell];
-  }
-  return weighty;
+bool has_primary_teeth(const JawSurfaces& jaw) {
+  return std::ranges::any_of(jaw.crowns, [](const auto& crown) { return crown.first.is_primary(); });
 }
 
 }  // namespace
 
 std::optional<PalateFit> fit_palate(const Mesh& pre_surface, std::span<const Index> region_faces,
                                     const JawSurfaces& pre, const JawSurfaces& post,
-                                    std::span<const CrownMatch> matches) {
+                                    std::span<const CrownMatch> matches, const ScannerWarp& warp) {
   const PointIndex teeth = crown_points(pre);
-  const std::vector<OrientedPoint> points =
+  std::vector<OrientedPoint> points =
       clear_of_teeth(pre.patch_of(pre_surface, region_faces).points(), teeth, gum_margin_mm);
+  const std::size_t uncovered_count = points.size();
+  const ApplianceMap pre_appliances(pre.palate.points(), teeth);
+  std::erase_if(points, [&](const OrientedPoint& point) { return pre_appliances.covers(point.point_mm); });
+  for (OrientedPoint& point : points) point.point_mm = warp.warped_mm(point.point_mm);
   const std::vector<OrientedPoint> inner = clear_of_teeth(thinned(points, 3000), teeth, far_from_teeth_mm);
   if (static_cast<double>(points.size()) * Patch::area_per_point_mm2 < least_area_mm2 || inner.size() < 100)
     return std::nullopt;
@@ -122,10 +98,19 @@ std::optional<PalateFit> fit_palate(const Mesh& pre_surface, std::span<const Ind
   const Vec3 pivot_mm = mean_point_mm(inner);
   const Pose start = midway(halves, pivot_mm);
 
+  const ApplianceMap post_appliances(post.palate.points(), crown_points(post));
+  const auto is_covered_after = [&](const Vec3& point_mm) {
+    return post_appliances.covers(halves.at(point_mm) * point_mm);
+  };
+  std::erase_if(points, [&](const OrientedPoint& point) { return is_covered_after(point.point_mm); });
+  if (static_cast<double>(points.size()) * Patch::area_per_point_mm2 < least_area_mm2) return std::nullopt;
+
   const PalateCells cells(points);
   const std::vector<ToothInfluence> influences = tooth_influences(cells.centres_mm(), pre, matches, start);
   const PalateReadings seen = cells.read(post.palate, halves, start, pivot_mm);
-  PalateFit result{.relief_correlation = seen.relief_correlation};
+  PalateFit result{
+      .relief_correlation = seen.relief_correlation,
+      .appliance_area_mm2 = static_cast<double>(uncovered_count - points.size()) * Patch::area_per_point_mm2};
   for (const Reading& reading : seen.readings) {
     // A cell's reading along its normal is the only one that a uniform swelling changes fully.
     if (std::abs(reading.swelling) > 0.9 && influences[reading.cell].distance_mm > far_from_teeth_mm)
@@ -133,16 +118,20 @@ std::optional<PalateFit> fit_palate(const Mesh& pre_surface, std::span<const Ind
   }
   if (result.shared_area_mm2 < least_area_mm2) return std::nullopt;
 
-  const MixedModel model = tissue_change_model(seen.readings, cells.centres_mm(), influences, pivot_mm);
-  const MixedSolution solution = solve_mixed(model);
-  result.fit = {start * motion_about(pivot_mm, solution.twist.head<3>(), solution.twist.tail<3>()), pivot_mm,
-                solution.covariance + unseen_change(model, solution)};
-  result.split_mm = solution.mode_amplitudes[0];
+  const PalateEstimate estimate = estimate_palate(seen.readings, cells.centres_mm(), influences, pivot_mm,
+                                                  has_primary_teeth(pre) || has_primary_teeth(post));
+  result.fit = {start * motion_about(pivot_mm, estimate.twist.head<3>(), estimate.twist.tail<3>()), pivot_mm,
+                estimate.covariance};
+  result.split_mm = estimate.split_mm;
+  result.growth_probability = estimate.growth_probability;
+  result.without_parts = estimate.without_parts;
 
-  const std::vector<bool> weighty = weighty_cells(solution, seen.readings, cells.centres_mm().size());
   for (const Index face : region_faces) {
-    const auto [cell, distance_mm] = cells.cell_at(pre.arch.jaw_from_scan * pre_surface.centre_mm(face));
-    if (weighty[cell] && distance_mm < PalateCells::spacing_mm) result.stable_faces.push_back(face);
+    const Vec3 centre_mm = pre.arch.jaw_from_scan * pre_surface.centre_mm(face);
+    const auto [cell, distance_mm] = cells.cell_at(centre_mm);
+    if (estimate.weighty_cells[cell] && distance_mm < PalateCells::spacing_mm && !pre_appliances.covers(centre_mm) &&
+        !is_covered_after(centre_mm))
+      result.stable_faces.push_back(face);
   }
   return result;
 }

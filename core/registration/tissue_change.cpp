@@ -1,10 +1,12 @@
 #include "core/registration/tissue_change.hpp"
+#include <functional>
 
 namespace palatrace {
 namespace {
 
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
+using Kind = MixedModel::Mode::Kind;
 
 /// Builds patterns over the readings from functions of their cells.
 struct Patterns {
@@ -17,9 +19,24 @@ struct Patterns {
     return values;
   }
 
-  /// Of tissue that moves by `shift_of(cell)`.
-  [[nodiscard]] VectorXd moving(const auto& shift_of) const {
-    return each([&](const Reading& reading) { return reading.direction.dot(shift_of(reading.cell)); });
+  /// Of tissue that moves by `shift_of(cell, offset_mm)` at a small offset from the cell's centre.
+  [[nodiscard]] VectorXd moving(const std::function<Vec3(std::size_t, const Vec3&)>& shift_of) const {
+    constexpr double step_mm = 0.5;
+    return each([&](const Reading& reading) {
+      double value = reading.direction.dot(shift_of(reading.cell, Vec3::Zero()));
+      for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 offset_mm = step_mm * Vec3::Unit(axis);
+        value +=
+            reading.strain_mm.col(axis).dot(shift_of(reading.cell, offset_mm) - shift_of(reading.cell, -offset_mm)) /
+            (2 * step_mm);
+      }
+      return value;
+    });
+  }
+
+  /// Of tissue that moves by a function of its place.
+  [[nodiscard]] VectorXd displaced(const std::function<Vec3(const Vec3&)>& shift_at) const {
+    return moving([&](std::size_t cell, const Vec3& offset_mm) { return shift_at(centres_mm[cell] + offset_mm); });
   }
 
   [[nodiscard]] MatrixXd pairs(double length_mm, const auto& coupling) const {
@@ -38,8 +55,11 @@ struct Patterns {
 
   /// Of tissue that drifts in any direction, alike over `length_mm`.
   [[nodiscard]] MatrixXd drift(double length_mm) const {
-    return pairs(length_mm,
-                 [](const Reading& a, const Reading& b, const Vec3&) { return a.direction.dot(b.direction); });
+    const double per_mm = 1 / length_mm;
+    return pairs(length_mm, [=](const Reading& a, const Reading& b, const Vec3& apart) {
+      return (a.direction - per_mm * a.strain_mm * apart).dot(b.direction + per_mm * b.strain_mm * apart) +
+             square(per_mm) * a.strain_mm.cwiseProduct(b.strain_mm).sum();
+    });
   }
 
   /// Of tissue that swells and shrinks, alike over `length_mm`. The terms in the slope are the kernel's derivatives.
@@ -72,14 +92,13 @@ void add_skeletal_change(MixedModel& model, const Patterns& patterns, const Vec3
     const double unit = freedom < 3 ? 1 / arm_mm : 1;
     model.modes.push_back(
         {patterns.each([&](const Reading& reading) { return half(reading) * unit * reading.gradient[freedom]; }),
-         square(0.1), true});
+         square(0.1), Kind::rare});
   }
-  const auto from_pivot = [&](std::size_t cell) -> Vec3 { return (patterns.centres_mm[cell] - pivot_mm) / arm_mm; };
-  model.modes.push_back({patterns.moving(from_pivot), square(0.05), true});
-  for (int axis = 0; axis < 3; ++axis) {
-    model.modes.push_back(
-        {patterns.moving([&](std::size_t cell) -> Vec3 { return from_pivot(cell)[axis] * Vec3::Unit(axis); }),
-         square(0.05), true});
+  for (const Vec3& axes : {Vec3(1, 1, 1), Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)}) {
+    const auto enlargement = [&](const Vec3& point_mm) -> Vec3 {
+      return axes.cwiseProduct(point_mm - pivot_mm) / arm_mm;
+    };
+    model.modes.push_back({patterns.displaced(enlargement), square(0.05), Kind::rare});
   }
 }
 
@@ -91,8 +110,14 @@ void add_tooth_effects(MixedModel& model, const Patterns& patterns, std::span<co
     double power;
     double typical_share;  ///< Of the teeth's movement.
   };
-  const auto fading = [&](std::size_t cell, const Falloff& falloff) {
-    return std::exp(-std::pow(influences[cell].distance_mm / falloff.reach_mm, falloff.power));
+  const auto fading = [&](std::size_t cell, const Falloff& falloff, const Vec3& offset_mm = Vec3::Zero()) {
+    const double distance_mm = std::abs(influences[cell].distance_mm + influences[cell].away.dot(offset_mm));
+    return std::exp(-std::pow(distance_mm / falloff.reach_mm, falloff.power));
+  };
+  const auto dragged = [&](const Falloff& falloff) {
+    return patterns.moving([&](std::size_t cell, const Vec3& offset_mm) -> Vec3 {
+      return fading(cell, falloff, offset_mm) * influences[cell].pull_mm;
+    });
   };
   const auto unrest = [&](const Falloff& falloff) {
     return patterns.each(
@@ -100,23 +125,23 @@ void add_tooth_effects(MixedModel& model, const Patterns& patterns, std::span<co
   };
 
   for (const Falloff& falloff : {Falloff{3, 2, 0.3}, {5.5, 2, 0.3}, {8, 2, 0.15}, {4, 1, 0.1}}) {
-    model.modes.push_back(
-        {patterns.moving([&](std::size_t cell) -> Vec3 { return fading(cell, falloff) * influences[cell].pull_mm; }),
-         square(falloff.typical_share), false});
+    model.modes.push_back({dragged(falloff), square(falloff.typical_share), Kind::common});
   }
   const MatrixXd drift = patterns.drift(5);
+
   for (const Falloff& falloff : {Falloff{4, 2, 0.2}, {7.5, 2, 0.1}, {6, 1, 0.02}})
     model.fields.push_back({scaled(drift, unrest(falloff)), square(falloff.typical_share)});
+  constexpr Falloff broad{9, 2, 0.05};
+  model.fields.push_back({scaled(patterns.drift(12), unrest(broad)), square(broad.typical_share)});
   // What the shapes above miss is still a share of the teeth's movement, and much the same all round the arch.
   const MatrixXd alike = patterns.pairs(20, [&](const Reading& a, const Reading& b, const Vec3&) {
     return std::exp(-square((influences[a.cell].distance_mm - influences[b.cell].distance_mm) / 3) / 2);
   });
-  constexpr Falloff following{9, 2, 0.1};
-  const VectorXd followed =
-      patterns.moving([&](std::size_t cell) -> Vec3 { return fading(cell, following) * influences[cell].pull_mm; });
-  model.fields.push_back({scaled(alike, followed), square(following.typical_share)});
+  constexpr Falloff following{11, 2, 0.1};
+
+  model.fields.push_back({scaled(alike, dragged(following)), square(following.typical_share)});
   // Where tissue slid far, points pair with the wrong neighbours.
-  constexpr Falloff slipping{6, 2, 0.1};
+  constexpr Falloff slipping{8, 2, 0.1};
   model.fields.push_back(
       {unrest(slipping).cwiseAbs2().cwiseProduct(patterns.each(std::mem_fn(&Reading::noise_gain))).asDiagonal(),
        square(slipping.typical_share)});
@@ -130,16 +155,6 @@ void add_tooth_effects(MixedModel& model, const Patterns& patterns, std::span<co
                           square(0.2)});
 }
 
-/// Growth lowers the rugae, the first most, and leaves the vault behind them.
-void add_growth(MixedModel& model, const Patterns& patterns) {
-  for (const double middle_mm : {-26, -20, -14}) {
-    const auto descent = [&](std::size_t cell) -> Vec3 {
-      return Vec3::UnitZ() / (1 + std::exp((middle_mm - patterns.centres_mm[cell].y()) / 4));
-    };
-    model.modes.push_back({patterns.moving(descent), square(0.1), false});
-  }
-}
-
 void add_local_swellings(MixedModel& model, const Patterns& patterns) {
   constexpr double radius_mm = 3;
   std::vector<Vec3> places_mm;
@@ -148,7 +163,7 @@ void add_local_swellings(MixedModel& model, const Patterns& patterns) {
                             [&](const Vec3& place_mm) { return (place_mm - centre_mm).norm() < 1.4 * radius_mm; }))
       continue;
     places_mm.push_back(centre_mm);
-    model.modes.push_back({patterns.bump(centre_mm, radius_mm), square(0.03), true});
+    model.modes.push_back({patterns.bump(centre_mm, radius_mm), square(0.03), Kind::rare});
   }
 }
 
@@ -165,18 +180,24 @@ std::vector<ToothInfluence> tooth_influences(std::span<const Vec3> places_mm, co
     const Pose motion =
         match != matches.end() ? post_from_pre.inverse() * match->fit.target_from_source : Pose::Identity();
     for (std::size_t i = 0; i < places_mm.size(); ++i) {
-      const Vec3& nearest_mm = crown.nearest(places_mm[i])->point_mm;
+      const OrientedPoint* nearest = crown.nearest(places_mm[i]);  // The user may have masked the whole crown.
+      const Vec3 nearest_mm =
+          nearest != nullptr ? nearest->point_mm : pre.arch.jaw_from_scan * pre.arch.crowns.at(tooth).centre_mm;
       const double distance_mm = (nearest_mm - places_mm[i]).norm();
       const double weight = std::exp(-distance_mm / blending_mm);
       const Vec3 pull_mm = motion * nearest_mm - nearest_mm;
       influences[i].distance_mm = std::min(influences[i].distance_mm, distance_mm);
       influences[i].pull_mm += weight * pull_mm;
+
+      influences[i].away += weight * (places_mm[i] - nearest_mm).normalized();
       influences[i].unrest_mm += weight * (match != matches.end() ? pull_mm.norm() : unknown_movement_mm);
       totals[i] += weight;
     }
   }
   for (std::size_t i = 0; i < places_mm.size(); ++i) {
     influences[i].pull_mm /= totals[i];
+
+    influences[i].away /= totals[i];
     influences[i].unrest_mm /= totals[i];
   }
   return influences;
@@ -196,8 +217,27 @@ MixedModel tissue_change_model(std::span<const Reading> readings, std::span<cons
   model.fields.push_back({patterns.drift(12), square(0.02)});
   add_skeletal_change(model, patterns, pivot_mm);
   add_tooth_effects(model, patterns, influences);
-  add_growth(model, patterns);
+
   add_local_swellings(model, patterns);
+  return model;
+}
+
+MixedModel with_growth(MixedModel model, std::span<const Reading> readings, std::span<const Vec3> centres_mm) {
+  const Patterns patterns{readings, centres_mm};
+  struct Slope {
+    double middle_mm;
+    double width_mm;
+    double typical_mm;
+  };
+  for (const Slope& slope : {Slope{-21, 6, 0.45}, {-28, 4, 0.2}, {-14, 4, 0.2}}) {
+    const auto descent = [&](const Vec3& point_mm) -> Vec3 {
+      return Vec3::UnitZ() / (1 + std::exp((slope.middle_mm - point_mm.y()) / slope.width_mm));
+    };
+    model.modes.push_back({patterns.displaced(descent), square(slope.typical_mm), Kind::given});
+  }
+  // An even slope differs from a tilt only where the palate is steep, so it often cannot be ruled out.
+  const auto even = [](const Vec3& point_mm) -> Vec3 { return (point_mm.y() + 40) / 32 * Vec3::UnitZ(); };
+  model.modes.push_back({patterns.displaced(even), square(0.2), Kind::given});
   return model;
 }
 

@@ -8,9 +8,10 @@ namespace palatrace {
 
 /// What the teeth do near one place on the palate.
 struct ToothInfluence {
-  double distance_mm;  ///< To the nearest crown.
-  Vec3 pull_mm;        ///< The movement of the crowns nearby, the nearest counting most.
-  double unrest_mm;    ///< Its size, in which opposite movements do not cancel.
+  double distance_mm;        ///< To the nearest crown.
+  Vec3 pull_mm;              ///< The movement of the crowns nearby, the nearest counting most.
+  double unrest_mm;          ///< Its size, in which opposite movements do not cancel.
+  Vec3 away = Vec3::Zero();  ///< The gradient of the distance.
 };
 
 std::vector<ToothInfluence> tooth_influences(std::span<const Vec3> places_mm, const JawSurfaces& pre,
@@ -22,5 +23,8 @@ inline constexpr int half_mode_count = 6;
 /// The ways in which a palate is known to change between scans. How much each applies is left to the data.
 MixedModel tissue_change_model(std::span<const Reading> readings, std::span<const Vec3> centres_mm,
                                std::span<const ToothInfluence> influences, const Vec3& pivot_mm);
+
+/// Growth lowers the rugae, the first most, and leaves the vault behind them.
+MixedModel with_growth(MixedModel model, std::span<const Reading> readings, std::span<const Vec3> centres_mm);
 
 }  // namespace palatrace

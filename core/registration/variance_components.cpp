@@ -1,6 +1,7 @@
 #include "core/registration/variance_components.hpp"
 
 #include <Eigen/Cholesky>
+#include <Eigen/LU>
 
 namespace palatrace {
 namespace {
@@ -18,7 +19,42 @@ double updated(double variance, double explained, double freedom, double typical
   return (square(variance) * explained + prior_weight * typical_variance) / (variance * freedom + prior_weight);
 }
 
+/// A third of the work of solving for the identity, because the factor's inverse is triangular too.
+MatrixXd inverse_of(const Eigen::LLT<MatrixXd>& factor) {
+  constexpr Eigen::Index panel = 64;
+  const Eigen::Index count = factor.rows();
+  MatrixXd root = MatrixXd::Identity(count, count);
+  for (Eigen::Index first = 0; first < count; first += panel) {
+    const Eigen::Index rest = count - first;
+    factor.matrixLLT()
+        .bottomRightCorner(rest, rest)
+        .triangularView<Eigen::Lower>()
+        .solveInPlace(root.block(first, first, rest, std::min(panel, rest)));
+  }
+  MatrixXd inverse = MatrixXd::Zero(count, count);
+  for (Eigen::Index first = 0; first < count; first += panel) {
+    const Eigen::Index end = std::min(first + panel, count);
+    inverse.topLeftCorner(end, end).selfadjointView<Eigen::Lower>().rankUpdate(
+        root.block(first, 0, end - first, end).transpose());
+  }
+  return inverse.selfadjointView<Eigen::Lower>();
+}
+
+using Kind = MixedModel::Mode::Kind;
+
+/// The prior whose most probable variance `updated` finds, up to a constant.
+double log_prior(double variance, double typical_variance) {
+  return -prior_weight / 2 * (std::log(variance / typical_variance) + typical_variance / variance);
+}
+
 }  // namespace
+
+Twist MixedSolution::change_without(const MixedModel& model, const std::vector<Eigen::Index>& rows) const {
+  MatrixXd block = precision(rows, rows);
+  block.diagonal() *= 1 + 1e-9;
+  const VectorXd surprise = precision * model.values;
+  return -influence(Eigen::placeholders::all, rows) * Eigen::LLT<MatrixXd>(block).solve(MatrixXd(surprise(rows)));
+}
 
 MixedSolution solve_mixed(const MixedModel& model) {
   const Eigen::Index count = model.values.size();
@@ -48,9 +84,20 @@ MixedSolution solve_mixed(const MixedModel& model) {
     const VectorXd surprise = factor.solve(MatrixXd(model.values - model.gradients * solution.twist));
     const VectorXd mode_surprise = patterns.transpose() * surprise;
     solution.mode_amplitudes = mode_variances.cwiseProduct(mode_surprise);
-    if (round == rounds) return solution;
+    solution.precision = inverse_of(factor) - weighted_gradients * solution.influence;
+    if (round == rounds) {
+      solution.log_likelihood = -factor.matrixLLT().diagonal().array().log().sum() +
+                                std::log(solution.covariance.determinant()) / 2 - surprise.dot(model.values) / 2;
+      for (std::size_t i = 0; i < model.fields.size(); ++i)
+        solution.log_likelihood += log_prior(field_variances[i], model.fields[i].typical_variance);
+      for (Eigen::Index i = 0; i < patterns.cols(); ++i) {
+        if (model.modes[i].kind == Kind::common)
+          solution.log_likelihood += log_prior(mode_variances[i], model.modes[i].typical_variance);
+      }
+      return solution;
+    }
 
-    const MatrixXd precision = factor.solve(MatrixXd::Identity(count, count)) - weighted_gradients * solution.influence;
+    const MatrixXd& precision = solution.precision;
     for (std::size_t i = 0; i < model.fields.size(); ++i) {
       const auto& [correlation, typical_variance] = model.fields[i];
       field_variances[i] = updated(field_variances[i], surprise.dot(correlation * surprise),
@@ -60,8 +107,10 @@ MixedSolution solve_mixed(const MixedModel& model) {
     for (Eigen::Index i = 0; i < patterns.cols(); ++i) {
       const double explained = square(mode_surprise[i]);
       double& variance = mode_variances[i];
-      variance = model.modes[i].rare ? variance * std::min(explained / (rare_threshold * mode_freedom[i] + 1e-12), 30.0)
-                                     : updated(variance, explained, mode_freedom[i], model.modes[i].typical_variance);
+      if (model.modes[i].kind == Kind::rare)
+        variance *= std::min(explained / (rare_threshold * mode_freedom[i] + 1e-12), 30.0);
+      else if (model.modes[i].kind == Kind::common)
+        variance = updated(variance, explained, mode_freedom[i], model.modes[i].typical_variance);
     }
     for (Eigen::Index i = 0; i < count; ++i) {
       // The value's miss when it is left out, and the variance that the rest of the model gives that miss.

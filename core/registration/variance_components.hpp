@@ -15,9 +15,14 @@ struct MixedModel {
   };
   /// One fixed pattern, times an amplitude.
   struct Mode {
+    enum class Kind {
+      common,
+      rare,   ///< Left out unless the data insist on it.
+      given,  ///< Keeps its typical variance.
+    };
     Eigen::VectorXd pattern;
     double typical_variance;
-    bool rare;  ///< Left out unless the data insist on it.
+    Kind kind;
   };
 
   Eigen::VectorXd values;
@@ -31,6 +36,11 @@ struct MixedSolution {
   TwistMatrix covariance;
   Eigen::VectorXd mode_amplitudes;
   Eigen::Matrix<double, 6, Eigen::Dynamic> influence;  ///< The twist is this times the values.
+  double log_likelihood = 0;  ///< Restricted, and with the variances' priors. For weighing models of the same values.
+  Eigen::MatrixXd precision;  ///< Of the values, with the twist projected out.
+
+  /// How the twist would change without these values.
+  [[nodiscard]] Twist change_without(const MixedModel& model, const std::vector<Eigen::Index>& rows) const;
 };
 
 /// Generalised least squares, with the strengths estimated by restricted maximum likelihood and outliers weighted down.
