@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(palatrace ${sources})
-target_link_libraries(palatrace PRIVATE palatrace_case CLI11::CLI11)
+target_link_libraries(palatrace PRIVATE palatrace_case palatrace_evaluation CLI11::CLI11)
 if(PALATRACE_WINDOW)
   target_link_libraries(palatrace PRIVATE palatrace_ui)
   set_source_files_properties(window.cpp PROPERTIES COMPILE_DEFINITIONS PALATRACE_WINDOW)

@@ -2,35 +2,49 @@
 #include <iostream>
 
 #include "app/model_commands.hpp"
-#include "core/anatomy/label_iou.hpp"
+#include "core/evaluation/evaluation_text.hpp"
 #include "core/io/output_file.hpp"
-#include "core/io/scan.hpp"
-#include "core/segmentation/segmenter.hpp"
 
 namespace palatrace {
+namespace {
+
+Dataset unseen_scans(const EvaluateRequest& request) {
+  Dataset all = request.input.find();
+  if (request.with_training_patients) return all;
+  Dataset unseen = in_parts(all, read_split(request.model.folder), {Part::validation, Part::test});
+  if (unseen.files.empty())
+    throw UsageError(
+        "The model's split.json lists every one of these patients under training. Give other scans, or --all.");
+  if (unseen.files.size() < all.files.size())
+    std::cerr << "Scans of the model's training patients, which were left out: "
+              << all.files.size() - unseen.files.size() << '\n';
+  return unseen;
+}
+
+void write_results(const Evaluation& evaluation, const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  OutputFiles files;
+  files.add(folder / "teeth.csv", teeth_csv(evaluation));
+  files.add(folder / "classes.csv", classes_csv(evaluation.pixels));
+  int rank = 0;
+  for (const auto& [name, sheet] : evaluation.worst) {
+    const std::string picture = std::format("worst-{}.png", ++rank);
+    files.add(folder / picture, png_bytes(sheet));
+    std::cout << picture << " shows " << name << '\n';
+  }
+  files.commit();
+}
+
+}  // namespace
 
 void run_evaluate(const EvaluateRequest& request) {
   const Segmenter segmenter(request.model.folder, request.model.device);
-  double teeth_sum = 0;
-  for (const std::filesystem::path& path : request.scans) {
-    const Scan scan = read_scan(path);
-    if (scan.labels.empty())
-      throw ReadError(path_text(path) + ": it has no labels to score against. Give labelled scans.");
-    try {
-      const LabelIous ious = label_ious(scan.surface, scan.labels, segmenter.segment(scan.surface).labels);
-      teeth_sum += mean_tooth_iou(ious);
-      std::cout << std::format("{}: teeth {:.3f}", scan.file_name, mean_tooth_iou(ious));
-      for (const auto& [label, iou] : ious) {
-        if (label != Label::gum)
-          std::cout << std::format(", {} {:.2f}",
-                                   label == Label::rugae ? "rugae" : std::to_string(std::to_underlying(label)), iou);
-      }
-      std::cout << '\n';
-    } catch (const UnmeasurableError& error) {
-      std::cout << std::format("{}: refused. {}\n", scan.file_name, error.what());
-    }
-  }
-  std::cout << std::format("Mean tooth IoU: {:.3f}\n", teeth_sum / static_cast<double>(request.scans.size()));
+  const auto print = [](const EvaluatedScan& scan) { std::cout << scan_line(scan) << std::flush; };
+  const Evaluation evaluation = evaluate(unseen_scans(request), segmenter,
+                                         {request.hard_cases_per_scan, request.folder.empty() ? 0U : 5U, print});
+  if (const std::string notice = segmenter.device_notice(); !notice.empty()) std::cerr << notice << '\n';
+  std::cout << summary_text(evaluation);
+  if (!request.folder.empty()) write_results(evaluation, request.folder);
 }
 
 }  // namespace palatrace

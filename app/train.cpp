@@ -1,14 +1,53 @@
 #include <format>
 #include <iostream>
+#include <ranges>
 
 #include "app/model_commands.hpp"
+#include "core/io/text.hpp"
 
 namespace palatrace {
+namespace {
 
-void run_train(TrainingJob job) {
+/// A part that is no number gives -1.
+std::vector<int> slashed_numbers(std::string_view text) {
+  std::vector<int> numbers;
+  for (const auto part : std::views::split(text, '/'))
+    numbers.push_back(parse_number<std::uint16_t>(trimmed(std::string_view(part)))
+                          .transform([](int number) { return number; })
+                          .value_or(-1));
+  return numbers;
+}
+
+SplitRule split_rule(const TrainRequest& request) {
+  if (!request.fold.empty()) {
+    const std::vector<int> parts = slashed_numbers(request.fold);
+    if (parts.size() != 2 || parts[0] < 1 || parts[0] > parts[1] || parts[1] < 2)
+      throw UsageError("--fold " + request.fold + " is not understood. Write it as 2/5, counting from 1.");
+    return {.fold = parts[0], .fold_count = parts[1]};
+  }
+  if (request.split.empty()) return {};
+  const std::vector<int> parts = slashed_numbers(request.split);
+  if (parts.size() != 3 || std::ranges::min(parts) < 0 || parts[0] + parts[1] + parts[2] != 100)
+    throw UsageError("--split " + request.split +
+                     " is not understood. Give three percentages that add up to 100, as in 80/10/10.");
+  return {parts[1], parts[2]};
+}
+
+}  // namespace
+
+void run_train(TrainRequest request) {
+  TrainingJob& job = request.job;
+  if (job.base_folder == "shipped") job.base_folder = shipped_model_folder();
+  if (request.preset.empty()) request.preset = job.base_folder.empty() ? "training" : "fine-tuning";
+  if (job.configuration.empty()) job.configuration = shipped_model_folder() / (request.preset + ".json");
+  job.split = split_rule(request);
+  job.dataset = request.input.find();
+  job.on_notice = [](const std::string& notice) { std::cerr << notice << '\n'; };
   job.on_checkpoint = [](const TrainingStatus& status) {
-    std::cout << std::format("{} step {}/{}: class loss {:.4f}, position error {:.3f} mm\n", status.network,
-                             status.step, status.step_count, status.class_loss, status.vector_loss)
+    const auto& [step, training, validation] = status.losses;
+    std::cout << std::format("{} step {}/{}: class loss {:.4f}{}, position error {:.3f} mm\n", status.network, step,
+                             status.step_count, training,
+                             validation ? std::format(" (validation {:.4f})", *validation) : "", status.vector_error_mm)
               << std::flush;
   };
   train(job);

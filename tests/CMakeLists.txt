@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC palatrace_case GTest::gmock rapidcheck)
+target_link_libraries(test_support PUBLIC palatrace_case palatrace_evaluation GTest::gmock rapidcheck)
 target_compile_definitions(test_support PRIVATE PALATRACE_SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared")
 if(NOT MSVC)
   # RapidCheck uses std::aligned_storage, which Clang reports even from a system header.

@@ -127,7 +127,7 @@ void segment_scans(Case& patient_case, const Segmenter& segmenter, const Progres
     Timepoint& timepoint = patient_case.timepoints[unlabelled[job]];
     try {
       timepoint.segmentation =
-          std::make_shared<const Segmentation>(segmenter.segment(timepoint.scan->surface, {report, progress.stop}));
+          std::make_shared<const Segmentation>(segmenter.segment(*timepoint.scan, {report, progress.stop}));
     } catch (const UnmeasurableError& error) {
       throw UnmeasurableError(error.cause, scan_title(patient_case, unlabelled[job]) + ": " + error.what());
     }

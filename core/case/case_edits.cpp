@@ -113,7 +113,7 @@ void relabel(Case& patient_case, std::size_t scan, const Segmenter& segmenter, c
   if (patient_case.history.withheld)
     throw Error("This copy does not say what was edited, so the model might overwrite it. Use the original case.");
   Timepoint fresh{
-      timepoint.scan, {}, std::make_shared<const Segmentation>(segmenter.segment(timepoint.scan->surface, progress))};
+      timepoint.scan, {}, std::make_shared<const Segmentation>(segmenter.segment(*timepoint.scan, progress))};
   adopt_numbers(fresh, patient_case.timepoints);
   take_model_labels(draft, *fresh.segmentation, std::move(edited_faces), std::move(edited_teeth));
   set_draft(timepoint, std::move(draft));

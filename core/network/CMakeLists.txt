@@ -1,2 +1,2 @@
 find_package(Torch REQUIRED)
-palatrace_core_library(USES base mesh anatomy io views simulation PRIVATE boost_headers torch nlohmann_json::nlohmann_json)
+palatrace_core_library(USES base mesh anatomy io dataset views simulation PRIVATE boost_headers torch nlohmann_json::nlohmann_json)

@@ -36,7 +36,7 @@ at::Tensor decode(const nlohmann::json& entry, std::string_view data) {
 
 }  // namespace
 
-void write_tensors(const std::filesystem::path& path, const TensorFile& file, at::ScalarType stored_as) {
+std::string tensor_file_bytes(const TensorFile& file, at::ScalarType stored_as) {
   nlohmann::json header{{"__metadata__", file.metadata}};
   std::string data;
   for (const auto& [name, tensor] : file.tensors) {
@@ -48,7 +48,7 @@ void write_tensors(const std::filesystem::path& path, const TensorFile& file, at
   }
   const std::string text = header.dump();
   const auto length = std::bit_cast<std::array<char, 8>>(std::uint64_t{text.size()});
-  write_file(path, std::string(length.begin(), length.end()) + text + data);
+  return std::string(length.begin(), length.end()) + text + data;
 }
 
 TensorFile read_tensors(const std::filesystem::path& path) {
@@ -100,6 +100,11 @@ SegNet network_from(const TensorFile& file, Task task, const std::filesystem::pa
     tensor.copy_(stored->second);
   }
   return network;
+}
+
+SegNet read_network(const std::filesystem::path& model_folder, Task task) {
+  const std::filesystem::path path = model_folder / weights_file_name(task);
+  return network_from(read_tensors(path), task, path);
 }
 
 }  // namespace palatrace

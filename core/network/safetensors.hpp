@@ -12,7 +12,7 @@ struct TensorFile {
   std::map<std::string, std::string> metadata;
 };
 
-void write_tensors(const std::filesystem::path& path, const TensorFile& file, at::ScalarType stored_as);
+std::string tensor_file_bytes(const TensorFile& file, at::ScalarType stored_as);
 
 /// Throws ReadError.
 TensorFile read_tensors(const std::filesystem::path& path);
@@ -21,5 +21,7 @@ TensorFile to_file(const SegNet& network);
 
 /// Throws ReadError unless the file holds a whole network for the task.
 SegNet network_from(const TensorFile& file, Task task, const std::filesystem::path& path);
+
+SegNet read_network(const std::filesystem::path& model_folder, Task task);
 
 }  // namespace palatrace

@@ -1,12 +1,12 @@
 #include "core/network/segnet.hpp"
 
-#include <ATen/Context.h>
+
 #include <ATen/Functions.h>
 #include <ATen/TensorOperators.h>
 
 #include <format>
 
-#include "core/base/error.hpp"
+
 
 namespace palatrace {
 namespace {
@@ -47,19 +47,11 @@ struct Pass {
   }
 };
 
-bool processor_has_bfloat16() {
-#if defined(__GNUC__) && defined(__x86_64__)
-  return __builtin_cpu_supports("avx512bf16");
-#else
-  return false;
-#endif
-}
-
 }  // namespace
 
 SegNet SegNet::blank(const NetworkShape& shape) {
   Tensors tensors;
-  int channels = shape.task == Task::orientation ? orientation_task::input_channels : labelling_task::input_channels;
+  int channels = shape.task == Task::orientation ? orientation_task::input_channels : labelling_task::input_channels(shape.colour);
   const auto add_convolution = [&](const std::string& name, int width) {
     tensors[name + ".weight"] = at::empty({width, channels, 3, 3}, at::kFloat, at::MemoryFormat::ChannelsLast);
     tensors[name + ".scale"] = at::ones({width});
@@ -146,16 +138,6 @@ SegNet SegNet::folded() const {
     result.tensors[name + ".bias"] = tensors.at(name + ".shift") - gain * tensors.at(name + ".running_mean");
   }
   return result;
-}
-
-at::TensorOptions compute_options(Device device) {
-  if (device != Device::cpu && at::hasCUDA() && at::getNumGPUs() > 0)
-    return at::TensorOptions(at::kCUDA).dtype(at::kFloat);
-  if (device == Device::cuda)
-    throw Error(
-        "No CUDA GPU can be used: there is none, or this build of LibTorch lacks CUDA. Use --device auto or --device "
-        "cpu.");
-  return at::TensorOptions(at::kCPU).dtype(processor_has_bfloat16() ? at::kBFloat16 : at::kFloat);
 }
 
 at::Tensor stacked(std::span<const Image> images) {

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/network/device.hpp"
+
 #include "core/network/shape.hpp"
 
 namespace palatrace {
@@ -32,9 +32,6 @@ struct SegNet {
 };
 
 inline bool is_learned(const std::string& tensor_name) { return !tensor_name.contains(".running_"); }
-
-/// The device and its precision: bfloat16 on a processor that has it. Throws Error for a GPU that is not there.
-at::TensorOptions compute_options(Device device);
 
 /// Images of one size as a tensor: batch, row, column, channel.
 at::Tensor stacked(std::span<const Image> images);

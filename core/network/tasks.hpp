@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/anatomy/labels.hpp"
+#include "core/dataset/vertex_colours.hpp"
 #include "core/views/view.hpp"
 
 namespace palatrace {
@@ -28,15 +29,17 @@ Image input(const View& view);
 namespace labelling_task {
 
 inline constexpr double pixel_mm = 0.4;
-inline constexpr int input_channels = 10;
+constexpr int input_channels(bool with_colour) { return with_colour ? 14 : 10; }
 inline constexpr int class_count = 28;  ///< Gum, rugae, then `all_teeth()`.
 inline constexpr int first_tooth_class = 2;
 inline constexpr int offset_channel = class_count;  ///< Three, in `offset_unit_mm` along the view's axes.
 inline constexpr int output_channels = class_count + 3;
 inline constexpr double offset_unit_mm = 3;
 
-Image input(const View& view);
+/// `with_colour` adds three channels and one that says whether `colours`, which may be empty, filled them.
+Image input(const View& view, const Mesh& mesh, const VertexColours& colours, bool with_colour);
 int class_of(Label label);
+Label label_of_class(int class_index);
 
 }  // namespace labelling_task
 

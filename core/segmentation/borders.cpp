@@ -1,7 +1,8 @@
 #include "core/segmentation/borders.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
+#include <algorithm>
 
+#include "core/mesh/point_index.hpp"
 #include "core/segmentation/min_cut.hpp"
 
 namespace palatrace {
@@ -60,6 +61,33 @@ double parting_cost(const Mesh& surface, std::span<const Vec3> normals, Index fa
 
 std::pair<Label, Label> ordered(const LabelChoice& choice) { return std::minmax(choice.best, choice.second); }
 
+/// Meshing can leave a sealed void under a bracket. It takes the label of the crown that it lies in.
+void label_voids(const Mesh& surface, std::span<const std::vector<Index>* const> loose_pieces, Labels& labels) {
+  constexpr double deepest_mm = 2.5;
+  std::vector<Index> crown_faces;
+  std::vector<Vec3> centres_mm;
+  for (Index face = 0; face < labels.size() && !loose_pieces.empty(); ++face) {
+    if (!is_tooth(labels[face])) continue;
+    crown_faces.push_back(face);
+    centres_mm.push_back(surface.centre_mm(face));
+  }
+  if (crown_faces.empty()) return;
+  const PointIndex crowns(std::move(centres_mm));
+  for (const std::vector<Index>* piece : loose_pieces) {
+    std::map<Label, std::size_t> inside_counts;
+    for (const Index face : *piece) {
+      const auto [nearest, distance_mm] = crowns.nearest(surface.centre_mm(face));
+      const Index wall = crown_faces[nearest];
+      if (distance_mm < deepest_mm && (surface.centre_mm(face) - surface.centre_mm(wall)).dot(surface.normal(wall)) < 0)
+        ++inside_counts[labels[wall]];
+    }
+    for (const auto& [label, count] : inside_counts) {
+      if (10 * count < 8 * piece->size()) continue;
+      for (const Index face : *piece) labels[face] = label;
+    }
+  }
+}
+
 }  // namespace
 
 Labels spread_labels(const Mesh& surface, const FaceNeighbours& neighbours, const Decimation& coarse,
@@ -90,11 +118,13 @@ Labels spread_labels(const Mesh& surface, const FaceNeighbours& neighbours, cons
   return labels;
 }
 
-void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours,
-                    const std::function<std::optional<LabelChoice>(Index face)>& choice_at, Labels& labels) {
+void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours, const ChoicesAt& choices_at,
+                    Labels& labels) {
   std::vector<BandFace> band = border_band(surface, neighbours, labels);
-  tbb::parallel_for(std::size_t{0}, band.size(),
-                    [&](std::size_t i) { band[i].choice = choice_at(band[i].face).value_or(band[i].choice); });
+  std::vector<Index> faces(band.size());
+  std::ranges::transform(band, faces.begin(), &BandFace::face);
+  const auto choices = choices_at(faces);
+  for (std::size_t i = 0; i < band.size(); ++i) band[i].choice = choices[i].value_or(band[i].choice);
   for (const BandFace& entry : band) labels[entry.face] = entry.choice.best;
   std::erase_if(band, [](const BandFace& entry) { return entry.choice.margin > settled_margin; });
 
@@ -150,6 +180,7 @@ void remove_islands(const Mesh& surface, const FaceNeighbours& neighbours, Label
       islands.push_back(&faces);
     }
   }
+  std::vector<const std::vector<Index>*> loose_pieces;
   for (const std::vector<Index>* faces : islands) {
     std::map<Label, int> contacts{{Label::gum, 0}};
     for (const Index face : *faces) {
@@ -157,12 +188,14 @@ void remove_islands(const Mesh& surface, const FaceNeighbours& neighbours, Label
         if (other != no_index && settled[other]) ++contacts[labels[other]];
       }
     }
+    if (contacts.size() == 1 && contacts.at(Label::gum) == 0 && faces->size() >= 4) loose_pieces.push_back(faces);
     const Label around = std::ranges::max_element(contacts, {}, [](const auto& entry) { return entry.second; })->first;
     for (const Index face : *faces) {
       labels[face] = around;
       settled[face] = 1;
     }
   }
+  label_voids(surface, loose_pieces, labels);
 }
 
 }  // namespace palatrace

@@ -9,12 +9,13 @@ namespace palatrace {
 Labels spread_labels(const Mesh& surface, const FaceNeighbours& neighbours, const Decimation& coarse,
                      const Labels& coarse_vertex_labels);
 
-/// Decides the faces near each border afresh, by a min-cut that prefers short borders in concave creases.
-/// `choice_at` is empty for a face of which nothing is known.
-void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours,
-                    const std::function<std::optional<LabelChoice>(Index face)>& choice_at, Labels& labels);
+/// An entry is empty for a face of which nothing is known.
+using ChoicesAt = std::function<std::vector<std::optional<LabelChoice>>(std::span<const Index> faces)>;
 
-/// Leaves one connected region for each tooth, and fills small islands.
+/// Decides the faces near each border afresh, by a min-cut that prefers short borders in concave creases.
+void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours, const ChoicesAt& choices_at, Labels& labels);
+
+/// Leaves one connected region for each tooth, besides any void sealed inside it, and fills small islands.
 void remove_islands(const Mesh& surface, const FaceNeighbours& neighbours, Labels& labels);
 
 }  // namespace palatrace

@@ -32,21 +32,35 @@ class EvidenceMean {
 /// The network's predictions for a fixed set of views of a mesh in the jaw's frame.
 class PredictedViews {
  public:
-  PredictedViews(const Mesh& mesh_in_jaw, const Network& network);
+  PredictedViews(const Mesh& mesh_in_jaw, const VertexColours& colours, const Network& network);
 
-  /// From every view that sees the point, by how squarely. Empty when it is hidden from all.
-  [[nodiscard]] std::optional<Evidence> at(const Vec3& point_mm, const Vec3& normal) const;
+  /// For faces of any mesh of the same surface: from every view that sees the face, by how squarely. Empty for a face
+  /// that is hidden from all.
+  [[nodiscard]] std::vector<std::optional<Evidence>> at(const Mesh& mesh, const Pose& jaw_from_mesh,
+                                                        std::span<const Index> faces) const;
+
+  /// For each pixel that shows the mesh, its face and its likeliest class.
+  [[nodiscard]] std::vector<std::pair<Index, int>> pixel_classes() const;
 
  private:
-  struct Predicted {
+  struct Seen {
     Camera camera;
+    double weight;
     std::vector<float> heights_mm;  ///< Toward the viewer.
-    std::vector<Evidence> pixels;
+    std::vector<Index> numbers;     ///< Of the pixels in `pixels_`.
   };
-  std::vector<Predicted> views_;
+  void add_mixture(PixelMixtures& mixtures, const Vec3& point_mm, const Vec3& normal) const;
+
+  std::vector<Seen> views_;
+  std::vector<Index> pixel_faces_;
+  LabelledPixels pixels_;
 };
 
 /// Evidence for every face. A hidden face takes that of the visible ones nearest along the surface.
 std::vector<Evidence> bake(const Mesh& mesh_in_jaw, const PredictedViews& views);
+
+/// Averages in what the network makes of the mesh's mirror image, which is nearly a second opinion.
+void add_mirrored_look(std::vector<Evidence>& evidence, Mesh mesh_in_jaw, const VertexColours& colours,
+                       const Network& network);
 
 }  // namespace palatrace

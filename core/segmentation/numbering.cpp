@@ -15,8 +15,26 @@ double angle_along_arch_rad(const CrownInstance& instance) {
   return std::atan2(instance.centre_mm.x(), instance.centre_mm.y() + 27);
 }
 
+double probability_of(const CrownInstance& instance, Tooth tooth) {
+  return instance.probabilities[labelling_task::class_of(label_of(tooth))];
+}
+
+/// Whether the network may well take the one tooth for the other.
+bool look_alike(Tooth a, Tooth b) {
+  if (a.side() != b.side()) return false;
+  // A primary second molar is a small first molar.
+  const auto shape = [](Tooth tooth) {
+    return tooth.position() > (tooth.is_primary() ? 4 : 5) ? 6 : std::min(tooth.position(), 4);
+  };
+  return shape(a) == shape(b);
+}
+
 double class_cost(const CrownInstance& instance, Tooth tooth) {
-  return -std::log(instance.probabilities[labelling_task::class_of(label_of(tooth))] + 1e-4);
+  double probability = probability_of(instance, tooth) + 1e-4;
+  for (const Tooth other : all_teeth())
+    probability += other != tooth && look_alike(tooth, other) ? 0.01 * probability_of(instance, other) : 0;
+  // Slivers behind the second molar are more often gum than a third molar.
+  return -std::log(probability) + (tooth.position() == 8 ? 6 * std::max(0.0, 1 - instance.area_mm2 / 60) : 0);
 }
 
 double omission_cost(Instances instances) {
@@ -49,19 +67,21 @@ std::vector<PerTooth> best_costs(Instances row) {
   const std::span<const Tooth> teeth = all_teeth();
   const std::size_t count = row.size();
   constexpr std::size_t longest_step = 3;
+  std::vector<PerTooth> class_costs(count);
+  for (std::size_t i = 0; i < count; ++i)
+    std::ranges::transform(teeth, class_costs[i].begin(), [&](Tooth tooth) { return class_cost(row[i], tooth); });
   const auto for_each_step = [&](std::size_t i, std::size_t j, auto visit) {
     const double omitted = omission_cost(row.subspan(i + 1, j - i - 1));
     const double distance_mm = (row[j].centre_mm - row[i].centre_mm).norm();
     for (std::size_t b = 0; b < tooth_count; ++b) {
-      const double arriving = omitted + class_cost(row[j], teeth[b]);
+      const double arriving = omitted + class_costs[j][b];
       for (std::size_t a = 0; a < tooth_count; ++a) visit(a, b, arriving + step_cost(teeth[a], teeth[b], distance_mm));
     }
   };
 
   std::vector<PerTooth> through(count);
   for (std::size_t j = 0; j < count; ++j) {
-    for (std::size_t b = 0; b < tooth_count; ++b)
-      through[j][b] = omission_cost(row.first(j)) + class_cost(row[j], teeth[b]);
+    for (std::size_t b = 0; b < tooth_count; ++b) through[j][b] = omission_cost(row.first(j)) + class_costs[j][b];
     for (std::size_t i = j - std::min(j, longest_step); i < j; ++i) {
       for_each_step(i, j, [&](std::size_t a, std::size_t b, double cost) {
         through[j][b] = std::min(through[j][b], through[i][a] + cost);
@@ -116,7 +136,7 @@ ArchNumbers number_crowns(std::vector<CrownInstance> instances) {
     row[best] = impossible;
     numbers.crowns.push_back({tooth, instances[i]});
     // Order alone can force a number on a crown that looks nothing like it, which is no reason to be sure.
-    const double plausibility = std::min(1.0, 0.5 + std::exp(-class_cost(instances[i], tooth)));
+    const double plausibility = std::min(1.0, 0.5 + probability_of(instances[i], tooth));
     numbers.confidence.emplace(tooth, NumberConfidence{plausibility / odds, all_teeth()[cheapest()]});
   }
   return numbers;

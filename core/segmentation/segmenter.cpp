@@ -2,7 +2,11 @@
 
 #include <format>
 
+#include <oneapi/tbb/parallel_for.h>
+#include <mutex>
 #include "core/anatomy/arch.hpp"
+#include "core/base/timings.hpp"
+#include "core/dataset/coarse_arch.hpp"
 #include "core/segmentation/borders.hpp"
 #include "core/segmentation/numbering.hpp"
 #include "core/segmentation/orientation.hpp"
@@ -10,8 +14,6 @@
 namespace palatrace {
 namespace {
 
-/// The networks see a copy about as coarse as the scans that they learned from, whatever the scanner's resolution.
-constexpr std::size_t coarse_face_count = 24000;
 constexpr double worst_misfit_mm = 6;
 constexpr std::size_t fewest_teeth = 5;
 
@@ -41,13 +43,23 @@ Pose find_jaw_frame(const Mesh& mesh, const Network& network) {
 
 /// All that the labelling network makes of the coarse mesh in one frame.
 struct CoarseReading {
-  CoarseReading(const Mesh& mesh, const Pose& frame, const Network& network)
+  CoarseReading(const Mesh& mesh, const VertexColours& colours, const Pose& frame, const Network& network)
       : jaw_from_scan(frame),
         mesh_in_jaw(transformed(mesh, frame)),
-        views(mesh_in_jaw, network),
+        views(mesh_in_jaw, colours, network),
         evidence(bake(mesh_in_jaw, views)),
         numbers(number_crowns(find_instances(mesh_in_jaw, evidence))) {
     if (numbers.crowns.size() < fewest_teeth) refuse_as_no_arch();
+  }
+
+  /// Only an unusual or unsure arch is worth the time of a second look.
+  void look_again_if_unsure(const VertexColours& colours, const Network& network) {
+    const auto is_unsure = [](const auto& entry) {
+      return entry.first.is_primary() || entry.second.probability < 0.98;
+    };
+    if (numbers.crowns.size() == 14 && std::ranges::none_of(numbers.confidence, is_unsure)) return;
+    add_mirrored_look(evidence, mesh_in_jaw, colours, network);
+    numbers = number_crowns(find_instances(mesh_in_jaw, evidence));
   }
 
   [[nodiscard]] Labels face_labels() const {
@@ -76,37 +88,44 @@ struct CoarseReading {
   ArchNumbers numbers;
 };
 
-}  // namespace
+struct Networks {
+  Networks(const std::filesystem::path& folder, Device device)
+      : orientation(folder, Task::orientation, device), labelling(folder, Task::labelling, device) {}
+  Network orientation;
+  Network labelling;
+};
 
-Segmenter::Segmenter(const std::filesystem::path& model_folder, Device device)
-    : orientation_(std::make_shared<Network>(model_folder, Task::orientation, device)),
-      labelling_(std::make_shared<Network>(model_folder, Task::labelling, device)) {}
-
-Segmentation Segmenter::segment(const Mesh& surface, const Progress& progress) const {
-  progress.report(0);
-  const Decimation coarse = decimate(surface, coarse_face_count);
+Segmentation label_surface(const Mesh& surface, const Decimation& coarse, const VertexColours& colours,
+                           const Networks& networks, const Progress& progress) {
   progress.report(0.25);
-  const Pose first_frame = find_jaw_frame(coarse.mesh, *orientation_);
+  StageTimer timer("orient");
+  const Pose first_frame = find_jaw_frame(coarse.mesh, networks.orientation);
   progress.report(0.35);
-  CoarseReading reading(coarse.mesh, first_frame, *labelling_);
+  timer.next("views, network and numbers");
+  CoarseReading reading(coarse.mesh, colours, first_frame, networks.labelling);
   progress.report(0.7);
 
   // The teeth give a better frame. Look again when the first was further off than training allowed for.
   const Pose correction = describe_arch(reading.mesh_in_jaw, reading.face_labels()).jaw_from_scan;
   if (rotation_vector(correction.linear()).norm() > radians(9) ||
       (correction * arch_middle_mm - arch_middle_mm).norm() > 3.5) {
-    reading = CoarseReading(coarse.mesh, correction * first_frame, *labelling_);
+    reading = CoarseReading(coarse.mesh, colours, correction * first_frame, networks.labelling);
   }
+  reading.look_again_if_unsure(colours, networks.labelling);
   progress.report(0.8);
 
+  timer.next("borders");
   const FaceNeighbours neighbours = face_neighbours(surface);
   Segmentation result{spread_labels(surface, neighbours, coarse, reading.vertex_labels()), {}};
-  const auto choice_at = [&](Index face) {
-    return reading.views
-        .at(reading.jaw_from_scan * surface.centre_mm(face), reading.jaw_from_scan.linear() * surface.normal(face))
-        .transform([&](const Evidence& evidence) { return choose_label(evidence, reading.numbers.crowns); });
+  const auto choices_at = [&](std::span<const Index> faces) {
+    const auto evidence = reading.views.at(surface, reading.jaw_from_scan, faces);
+    std::vector<std::optional<LabelChoice>> choices(faces.size());
+    tbb::parallel_for(std::size_t{0}, faces.size(), [&](std::size_t i) {
+      if (evidence[i]) choices[i] = choose_label(*evidence[i], reading.numbers.crowns);
+    });
+    return choices;
   };
-  refine_borders(surface, neighbours, choice_at, result.labels);
+  refine_borders(surface, neighbours, choices_at, result.labels);
   remove_islands(surface, neighbours, result.labels);
   for (const auto& [tooth, faces] : faces_by_tooth(result.labels))
     result.confidence.emplace(tooth, reading.numbers.confidence.at(tooth));
@@ -114,8 +133,74 @@ Segmentation Segmenter::segment(const Mesh& surface, const Progress& progress) c
   return result;
 }
 
+}  // namespace
+
+struct Segmenter::State {
+  State(const std::filesystem::path& folder, Device wanted) : device(wanted), on_processor(folder, Device::cpu) {
+    try {
+      if (tries_gpu(device)) on_gpu.emplace(folder, device);
+    } catch (const GpuError& error) {
+      give_up_gpu(error);
+    }
+  }
+
+  void give_up_gpu(const GpuError& error) {
+    if (device == Device::cuda) throw error;
+    const std::scoped_lock lock(mutex);
+    notice = fallback_notice(error);
+  }
+
+  std::string current_notice() {
+    const std::scoped_lock lock(mutex);
+    return notice;
+  }
+
+  Segmentation segment(const Mesh& surface, const Decimation& coarse, const VertexColours& colours,
+                       const Progress& progress) {
+    try {
+      if (on_gpu && current_notice().empty()) return label_surface(surface, coarse, colours, *on_gpu, progress);
+    } catch (const GpuError& error) {
+      give_up_gpu(error);
+    }
+    return label_surface(surface, coarse, colours, on_processor, progress);
+  }
+
+  Device device;
+  Networks on_processor;
+  std::optional<Networks> on_gpu;
+  std::mutex mutex;
+  std::string notice;
+};
+
+Segmenter::Segmenter(const std::filesystem::path& model_folder, Device device) {
+  const StageTimer timer("load model");
+  state_ = std::make_shared<State>(model_folder, device);
+}
+
+Segmentation Segmenter::segment(const Mesh& surface, const Progress& progress) const {
+  progress.report(0);
+  return state_->segment(surface, decimate(surface, coarse_face_count), {}, progress);
+}
+
+Segmentation Segmenter::segment(const Scan& scan, const Progress& progress) const {
+  if (!state_->on_processor.labelling.reads_colour()) return segment(scan.surface, progress);
+  const Decimation coarse = decimate(scan.surface, coarse_face_count);
+  return state_->segment(scan.surface, coarse, coarse_colours(scan, coarse), progress);
+}
+
+std::vector<std::pair<Index, Label>> Segmenter::label_views(const CoarseArch& scan) const {
+  std::vector<std::pair<Index, Label>> pixels;
+  for (const auto& [face, class_index] :
+       PredictedViews(scan.arch.mesh, scan.colours, state_->on_processor.labelling).pixel_classes())
+    pixels.emplace_back(face, labelling_task::label_of_class(class_index));
+  return pixels;
+}
+
+std::string Segmenter::device_notice() const { return state_->current_notice(); }
+
 std::string Segmenter::model_version() const {
-  return std::format("{:08x}-{:08x}", orientation_->fingerprint(), labelling_->fingerprint());
+  const Networks& networks = state_->on_processor;
+  return std::format("{:08x}-{:08x}", networks.orientation.fingerprint(), networks.labelling.fingerprint());
 }
 
 }  // namespace palatrace

@@ -10,24 +10,34 @@
 
 namespace palatrace {
 
-class Network;
+struct CoarseArch;
+struct Scan;
 
 /// Labels the teeth and rugae of an upper jaw in any pose. One may serve several threads at once.
 class Segmenter {
  public:
-  /// Throws ReadError for a wrong or damaged model, and Error when `Device::cuda` cannot be had.
+  /// Throws ReadError for a wrong or damaged model, and GpuError when `Device::cuda` cannot be had.
   explicit Segmenter(const std::filesystem::path& model_folder = shipped_model_folder(),
                      Device device = Device::automatic);
 
   /// `surface` must be welded. Throws UnmeasurableError for a lower jaw, or for what is no dental arch.
   [[nodiscard]] Segmentation segment(const Mesh& surface, const Progress& progress = {}) const;
 
+  /// The same, with the scan's colours for a model that reads them.
+  [[nodiscard]] Segmentation segment(const Scan& scan, const Progress& progress = {}) const;
+
+  /// What the labelling network alone makes of its views: for each pixel that shows the mesh, its face and its label.
+  [[nodiscard]] std::vector<std::pair<Index, Label>> label_views(const CoarseArch& scan) const;
+
+  /// A sentence for the user once `Device::automatic` has had to leave the GPU. Otherwise empty.
+  [[nodiscard]] std::string device_notice() const;
+
   /// Tells one set of weights from another, for reports.
   [[nodiscard]] std::string model_version() const;
 
  private:
-  std::shared_ptr<const Network> orientation_;
-  std::shared_ptr<const Network> labelling_;
+  struct State;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace palatrace

@@ -1,21 +1,12 @@
 #pragma once
 
-#include <filesystem>
-
-#include "core/base/random.hpp"
-#include "core/network/tasks.hpp"
-#include "core/simulation/hard_cases/setup.hpp"
+#include "core/network/training/schedule.hpp"
+#include "core/network/training/training_scans.hpp"
 
 namespace palatrace {
 
-/// Labelled scans in their jaws' frames, each also mirrored.
-struct TrainingScans {
-  std::vector<Setup> uppers;
-  std::vector<Setup> lowers;
-};
-
-/// Reads every PLY file in the folders. Labels 31 to 48 make a scan a lower jaw. Throws ReadError.
-TrainingScans read_training_scans(std::span<const std::filesystem::path> folders);
+/// For gum where rugae may lie, in a scan whose rugae nobody labelled.
+inline constexpr int gum_or_rugae_class = -1;
 
 struct Batch {
   std::vector<Image> inputs;
@@ -25,7 +16,7 @@ struct Batch {
   std::vector<float> vectors;
 };
 
-/// Random views of random hard cases.
-Batch draw_batch(const TrainingScans& scans, Task task, int size, Random& random);
+/// Random views of random cases, the same for one seed at any thread count.
+Batch draw_batch(const TrainingScans& scans, const Schedule& schedule, std::uint64_t seed);
 
 }  // namespace palatrace

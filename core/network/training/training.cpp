@@ -1,176 +1,122 @@
 #include "core/network/training/training.hpp"
 
-#include <ATen/Context.h>
-#include <ATen/Functions.h>
 #include <ATen/Parallel.h>
-#include <ATen/TensorOperators.h>
 #include <c10/core/GradMode.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <format>
 
-#include "core/base/error.hpp"
 #include "core/io/output_file.hpp"
-#include "core/network/safetensors.hpp"
-#include "core/network/training/examples.hpp"
+#include "core/network/compute.hpp"
+#include "core/network/training/learner.hpp"
+#include "core/network/training/losses.hpp"
 
 namespace palatrace {
-
-struct Schedule {
-  NetworkShape shape;
-  int steps = 0;
-  int batch_size = 0;
-  double learning_rate = 0;
-  double weight_decay = 0;
-  std::uint32_t seed = 0;
-};
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Schedule, shape, steps, batch_size, learning_rate, weight_decay, seed)
-
 namespace {
 
-constexpr int steps_per_checkpoint = 100;
-
-std::vector<Schedule> read_schedules(const std::filesystem::path& path) {
-  const auto refuse = [&](std::string_view cause) {
-    return ReadError(std::format("{}: {}. See models/training.json for the layout.", path_text(path), cause));
-  };
-  try {
-    const nlohmann::json given = nlohmann::json::parse(read_file(path));
-    auto schedules = given.get<std::vector<Schedule>>();
-    // Reading turns an unknown word into the first choice, and passes over an unknown key.
-    if (const auto changes = nlohmann::json::diff(given, schedules); !changes.empty())
-      throw refuse(changes[0].at("path").get<std::string>() + " is not understood");
-    for (const Schedule& schedule : schedules) {
-      if (!schedule.shape.is_valid() || schedule.steps < 1 || schedule.batch_size < 1 || schedule.batch_size > 1024 ||
-          schedule.learning_rate <= 0) {
-        throw refuse("a width, step count, batch size or learning rate is out of range");
-      }
-    }
-    return schedules;
-  } catch (const nlohmann::json::exception& error) {
-    throw refuse(error.what());
-  }
-}
-
-struct Losses {
-  at::Tensor total;
-  double classes;
-  double vector_error_mm;
+struct Scans {
+  TrainingScans training;
+  TrainingScans validation;
 };
 
-Losses losses(const SegNet& network, const Batch& batch, const at::TensorOptions& options) {
-  const auto on_device = [&](const auto& values) { return at::tensor(values).to(options.device()); };
-  const at::Tensor features = network.features(stacked(batch.inputs).to(options), true);
-  const at::Tensor outputs = network.outputs(features.flatten(0, 2).index_select(0, on_device(batch.pixels)));
-  const at::Tensor classes = on_device(batch.classes);
-  const at::Tensor vectors = on_device(batch.vectors).view({-1, 3});
-
-  if (network.shape.task == Task::orientation) {
-    using namespace orientation_task;
-    const at::Tensor error = (outputs.narrow(1, position_channel, 3) - vectors).abs().mean(1);
-    // The error is learned beside the position, so that a view from a useless side says so.
-    const at::Tensor log_error = outputs.select(1, log_error_channel);
-    const at::Tensor calibration = (error.detach() * (-log_error).exp() + log_error).mean();
-    const at::Tensor jaw =
-        at::binary_cross_entropy_with_logits(outputs.select(1, lower_jaw_channel), classes.to(at::kFloat));
-    return {(error + 0.05).log().mean() + 0.2 * calibration + jaw, jaw.item<double>(),
-            error.mean().item<double>() * position_unit_mm};
-  }
-  using namespace labelling_task;
-  const at::Tensor log_probabilities = outputs.narrow(1, 0, class_count).log_softmax(1);
-  const at::Tensor class_loss = at::nll_loss(log_probabilities, classes);
-  const at::Tensor on_tooth = (classes >= first_tooth_class).to(at::kFloat);
-  // Doubt about a tooth's number must not blur its outline, so tooth against gum is scored on its own too.
-  const at::Tensor soft_tissue = log_probabilities.narrow(1, 0, first_tooth_class).exp().sum(1).clamp(1e-6, 1 - 1e-6);
-  const at::Tensor outline_loss = at::binary_cross_entropy(soft_tissue, 1 - on_tooth);
-  const at::Tensor offset_error =
-      ((outputs.narrow(1, offset_channel, 3) - vectors).abs().mean(1) * on_tooth).sum() / (on_tooth.sum() + 1);
-  return {class_loss + outline_loss + 1.5 * offset_error, class_loss.item<double>(),
-          offset_error.item<double>() * offset_unit_mm};
-}
-
-/// Warms up, holds, and falls to zero over the last 40%. A run can therefore be lengthened until it starts to fall.
-double learning_rate(const Schedule& schedule, int step) {
-  return schedule.learning_rate * std::min({step / 60.0, 1.0, (schedule.steps - step + 1) / (0.4 * schedule.steps)});
-}
-
-/// AdamW. Its moments are kept by name, so that they are saved beside the weights.
-void update_weights(SegNet& network, Tensors& moments, const Schedule& schedule, int step) {
-  constexpr double mean_decay = 0.9;
-  constexpr double square_decay = 0.99;
+/// The same 32 views at every checkpoint. Empty when no upper jaw was kept out.
+std::optional<double> validation_loss(const SegNet& network, const TrainingScans& scans, Schedule schedule, const at::TensorOptions& options) {
+  if (scans.uppers.empty()) return std::nullopt;
+  constexpr int batch_count = 4;
   const c10::NoGradGuard no_gradients;
-  const double rate = learning_rate(schedule, step);
-  for (auto& [name, weights] : network.tensors) {
-    if (!is_learned(name)) continue;
-    at::Tensor& gradient = weights.mutable_grad();
-    const at::Tensor& mean = moments.at(name + ".adam_mean").lerp_(gradient, 1 - mean_decay);
-    const at::Tensor& squares =
-        moments.at(name + ".adam_square").mul_(square_decay).addcmul_(gradient, gradient, 1 - square_decay);
-    if (weights.dim() > 1) weights.mul_(1 - rate * schedule.weight_decay);
-    weights.addcdiv_(mean, squares.sqrt().add_(1e-8),
-                     -rate * std::sqrt(1 - std::pow(square_decay, step)) / (1 - std::pow(mean_decay, step)));
-    gradient.reset();
+  schedule.batch_size = 8;
+  double sum = 0;
+  for (int seed = 0; seed < batch_count; ++seed) sum += losses(network, draw_batch(scans, schedule, seed), options, false).classes;
+  return sum / batch_count;
+}
+
+void train_network(const Schedule& schedule, const Scans& scans, const TrainingJob& job, const at::TensorOptions& options) {
+  // Beside LibTorch's threads on the processor, idle threads of a second pool would only spin.
+  const tbb::global_control pool(tbb::global_control::max_allowed_parallelism, options.device().is_cpu() ? 1 : job.thread_count);
+  const std::size_t scan_count = scans.training.plain_uppers.size();
+  const int step_count = schedule.step_count(scan_count);
+  const int steps_per_checkpoint = 100 * std::max(1, step_count / 30'000);
+  const std::string name = nlohmann::json(schedule.shape.task);
+
+  Learner learner(schedule, job.model_folder, job.base_folder, options.device());
+  double class_loss = 0;
+  double vector_error_mm = 0;
+  for (int step = learner.saved_step() + 1; step <= step_count; ++step) {
+    // Seeded by the step, so that a resumed run draws the same examples.
+    const Batch batch = draw_batch(scans.training, schedule, std::uint64_t{schedule.seed} << 32 | static_cast<std::uint32_t>(step));
+    const Losses loss = losses(learner.network(), batch, options, true);
+    if (!std::isfinite(loss.classes))
+      throw Error(std::format("The {} network diverged at step {}. Lower its learning rate.", name, step));
+    loss.total.backward();
+    learner.update(step, schedule.rate_at(step, scan_count));
+    class_loss += (loss.classes - class_loss) / (step - learner.saved_step());
+    vector_error_mm += (loss.vector_error_mm - vector_error_mm) / (step - learner.saved_step());
+    if (step % steps_per_checkpoint != 0 && step != step_count) continue;
+
+    const CurvePoint point{step, class_loss, validation_loss(learner.network(), scans.validation, schedule, options)};
+    learner.save(point, step_count);
+    job.on_checkpoint({name, point, step_count, vector_error_mm});
   }
 }
 
-void train_network(const Schedule& schedule, const TrainingScans& scans, const TrainingJob& job) {
-  const at::TensorOptions options = compute_options(job.device);
-  const Task task = schedule.shape.task;
-  const std::filesystem::path weights_path = job.model_folder / weights_file_name(task);
-  const std::filesystem::path checkpoint_path = std::filesystem::path(weights_path).replace_extension(".checkpoint");
+/// Patients keep the parts that they had in an earlier run or in the base, so that none who was trained on is tested.
+PatientSplit split_of(const TrainingJob& job) {
+  PatientSplit known = read_split(job.model_folder);
+  if (!job.base_folder.empty()) known.merge(read_split(job.base_folder));
+  return split_by_patient(job.dataset, job.split, std::move(known));
+}
 
-  at::manual_seed(schedule.seed);
-  const bool resuming = std::filesystem::exists(checkpoint_path);
-  const TensorFile checkpoint = resuming ? read_tensors(checkpoint_path) : TensorFile{};
-  SegNet network = resuming ? network_from(checkpoint, task, checkpoint_path) : SegNet::untrained(schedule.shape);
-  if (nlohmann::json(network.shape) != nlohmann::json(schedule.shape)) {
-    throw UsageError(std::format("{}: this checkpoint is of a network of another shape. Train into another folder.",
-                                 path_text(checkpoint_path)));
+Scans read_scans(const TrainingJob& job, const PatientSplit& split, std::span<const Schedule> schedules) {
+  const auto part = [&](Part which) { return in_parts(job.dataset, split, {which}); };
+  job.on_notice(std::format("Scans, split by patient: {} for training, {} for validation, {} for the test.",
+                            part(Part::training).files.size(), part(Part::validation).files.size(), part(Part::test).files.size()));
+  Scans scans{read_training_scans(part(Part::training)), read_training_scans(part(Part::validation))};
+  const std::vector<CoarseArch>& uppers = scans.training.plain_uppers;
+  if (uppers.empty()) throw ReadError("No labelled upper jaw is left to train on. Give more scans, or change --split.");
+  for (const Schedule& schedule : schedules) {
+    if (schedule.shape.colour && std::ranges::all_of(uppers, [](const CoarseArch& scan) { return scan.colours.empty(); }))
+      job.on_notice("No training scan has colours, so the network will learn from their shape alone.");
+    if (schedule.shape.task == Task::orientation && scans.training.lowers.empty())
+      job.on_notice("No training scan is of a lower jaw, so the model will not learn to refuse one.");
   }
-  Tensors moments;
-  for (auto& [name, tensor] : network.tensors) {
-    tensor = tensor.to(options.device());
-    if (!is_learned(name)) continue;
-    for (const std::string& moment : {name + ".adam_mean", name + ".adam_square"}) {
-      moments[moment] = at::zeros_like(tensor);
-      if (resuming) moments[moment].copy_(checkpoint.tensors.at(moment));
-    }
-    tensor.requires_grad_();
-  }
+  return scans;
+}
 
-  TrainingStatus status{weights_path.stem().string(), resuming ? std::stoi(checkpoint.metadata.at("step")) : 0,
-                        schedule.steps, 0, 0};
-  for (int step = status.step + 1; step <= schedule.steps; ++step) {
-    Random random(std::uint64_t{schedule.seed} << 32 |
-                  static_cast<std::uint32_t>(step));  // Resuming draws the same examples.
-    const Losses loss = losses(network, draw_batch(scans, task, schedule.batch_size, random), options);
-    loss.total.backward();
-    update_weights(network, moments, schedule, step);
-    status.class_loss += (loss.classes - status.class_loss) / (step - status.step);
-    status.vector_loss += (loss.vector_error_mm - status.vector_loss) / (step - status.step);
-    if (step % steps_per_checkpoint != 0 && step != schedule.steps) continue;
-
-    TensorFile file = to_file(network);
-    file.metadata["schedule"] = nlohmann::json(schedule).dump();
-    file.metadata["step"] = std::to_string(step);
-    write_tensors(weights_path, file, at::kHalf);
-    file.tensors.insert(moments.begin(), moments.end());
-    write_tensors(checkpoint_path, file, at::kFloat);
-    status.step = step;
-    if (job.on_checkpoint) job.on_checkpoint(status);
+void copy_untrained_networks(const TrainingJob& job, std::span<const Schedule> schedules) {
+  for (const Task task : {Task::orientation, Task::labelling}) {
+    const std::string name = weights_file_name(task);
+    const bool is_trained = std::ranges::contains(schedules, task, [](const Schedule& entry) { return entry.shape.task; });
+    if (is_trained || std::filesystem::exists(job.model_folder / name)) continue;
+    if (job.base_folder.empty())
+      job.on_notice(std::format("The configuration makes no {}. Copy one from another model before you use this one.", name));
+    else
+      write_file(job.model_folder / name, read_file(job.base_folder / name));
   }
 }
 
 }  // namespace
 
 void train(const TrainingJob& job) {
-  const std::vector<Schedule> schedules = read_schedules(job.configuration);
-  const TrainingScans scans = read_training_scans(job.scan_folders);
+  const std::vector<Schedule> schedules = read_schedules(job.configuration, job.base_folder);
+  const PatientSplit split = split_of(job);
+  const Scans scans = read_scans(job, split, schedules);
   std::filesystem::create_directories(job.model_folder);
+  write_split(job.model_folder, split);
+  copy_untrained_networks(job, schedules);
   at::set_num_threads(job.thread_count);
-  // The ray caster's idle threads would otherwise spin against LibTorch's.
-  const tbb::global_control one_pool(tbb::global_control::max_allowed_parallelism, 1);
-  for (const Schedule& schedule : schedules) train_network(schedule, scans, job);
+  const auto train_on = [&](Device device) {
+    const at::TensorOptions options = training_options(device);
+    reporting_gpu_errors(options.device(), [&] {
+      for (const Schedule& schedule : schedules) train_network(schedule, scans, job, options);
+    });
+  };
+  try {
+    train_on(job.device);
+  } catch (const GpuError& error) {
+    if (job.device == Device::cuda) throw;
+    job.on_notice(fallback_notice(error));
+    train_on(Device::cpu);
+  }
 }
 
 }  // namespace palatrace

@@ -1,29 +1,31 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <thread>
-#include <vector>
 
+#include "core/dataset/patient_split.hpp"
 #include "core/network/device.hpp"
+#include "core/network/training/learning_curve.hpp"
 
 namespace palatrace {
 
 struct TrainingStatus {
   std::string network;
-  int step;
+  CurvePoint losses;
   int step_count;
-  double class_loss;   ///< Cross-entropy of the classes, or of the jaw.
-  double vector_loss;  ///< Mean error of the offsets or the positions, in millimetres.
+  double vector_error_mm;  ///< Of the offsets or the positions.
 };
 
 struct TrainingJob {
   std::filesystem::path configuration;  ///< A JSON list of networks and their schedules, as models/training.json.
-  std::vector<std::filesystem::path> scan_folders;
+  Dataset dataset;
   std::filesystem::path model_folder;
+  std::filesystem::path base_folder;  ///< A model to start from, or empty.
+  SplitRule split;
   Device device = Device::automatic;
   int thread_count = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-  std::function<void(const TrainingStatus&)> on_checkpoint;
+  std::function<void(const std::string&)> on_notice = [](const std::string&) {};
+  std::function<void(const TrainingStatus&)> on_checkpoint = [](const TrainingStatus&) {};
 };
 
 /// Trains each network in turn. One that has a checkpoint in the model's folder goes on from there.

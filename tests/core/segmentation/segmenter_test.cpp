@@ -3,12 +3,15 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/anatomy/arch.hpp"
 #include "core/anatomy/label_iou.hpp"
 #include "core/base/random.hpp"
 #include "core/io/scan.hpp"
 #include "core/mesh/adjacency.hpp"
+#include "core/mesh/welding.hpp"
 #include "core/segmentation/min_cut.hpp"
 #include "core/segmentation/numbering.hpp"
+#include "core/simulation/solids.hpp"
 #include "tests/support/mouths.hpp"
 #include "tests/support/shared_data.hpp"
 
@@ -35,6 +38,20 @@ TEST(Segmenter, LabelsAMouthInAnyPoseWithOneRegionForEachTooth) {
         connected_regions(face_neighbours(mesh), [&](Index a, Index b) { return found[a] == found[b]; });
     EXPECT_EQ(std::ranges::count_if(regions, [&](const auto& faces) { return is_tooth(found[faces.front()]); }), 14);
   }
+}
+
+TEST(Segmenter, AVoidInsideACrownBelongsToItAndAScrapOutsideDoesNot) {
+  const Crown crown = describe_arch(test_mouth().mesh, test_mouth().labels).crowns.at(fdi_tooth(11));
+  const auto label_of_piece = [&](const Vec3& place_mm) {
+    Mesh mesh = test_mouth().mesh;
+    Mesh piece = rod(place_mm, place_mm + 0.5 * crown.crown_axes.mesial, 0.2);
+    weld(piece);
+    const std::size_t middle = mesh.faces.size() + piece.faces.size() / 2;
+    append(mesh, piece);
+    return Segmenter().segment(mesh).labels[middle];
+  };
+  EXPECT_EQ(label_of_piece(crown.tip_mm - 2 * crown.crown_axes.occlusal), label_of(fdi_tooth(11)));
+  EXPECT_EQ(label_of_piece(crown.tip_mm + 2 * crown.crown_axes.occlusal), Label::gum);
 }
 
 TEST(Segmenter, RefusesWhatIsNoArch) {
