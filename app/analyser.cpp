@@ -36,15 +36,21 @@ void Analyser::load_model() {
   if (!options_.use_labels && !segmenter_) segmenter_.emplace(options_.model.folder, options_.model.device);
 }
 
+void Analyser::segment(Case& patient_case) {
+  load_model();
+  segment_scans(patient_case, segmenter_.value());
+  const std::string notice = segmenter_->device_notice();
+  if (std::exchange(device_notice_, notice) != notice) std::cerr << notice << '\n';
+}
+
 void Analyser::analyse(Case& patient_case) {
   patient_case.settings = settings_;
   if (!options_.region.empty())
     patient_case.settings.painted_faces = read_region(options_.region, *patient_case.pre().scan);
-  load_model();
-  if (segmenter_) {
-    segment_scans(patient_case, *segmenter_);
-  } else {
+  if (options_.use_labels) {
     use_file_labels(patient_case);
+  } else {
+    segment(patient_case);
   }
   compare_timepoints(patient_case);
 }

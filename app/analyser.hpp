@@ -15,6 +15,9 @@ class Analyser {
   void load_model();
   void analyse(Case& patient_case);
 
+  /// Labels the scans, and says once on standard error if that had to leave the GPU.
+  void segment(Case& patient_case);
+
   /// Whether `patient_case` was analysed with these options.
   [[nodiscard]] bool matches(const Case& patient_case) const;
 
@@ -22,6 +25,7 @@ class Analyser {
   AnalysisOptions options_;
   ComparisonSettings settings_;
   std::optional<Segmenter> segmenter_;
+  std::string device_notice_;
 };
 
 /// Tells the user on standard error what was changed in reading the scans.

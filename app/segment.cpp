@@ -20,7 +20,7 @@ void run_segment(const SegmentRequest& request) {
   check_export_path(request.output, inputs);
   Case single = case_from_files(inputs);
   print_notices(single);
-  segment_scans(single, Segmenter(request.model.folder, request.model.device));
+  Analyser({.model = request.model}, Numbering::fdi).segment(single);
 
   const StageTimer timer("write meshes");
   const Segmentation& segmentation = *single.pre().segmentation;

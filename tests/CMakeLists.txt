@@ -22,7 +22,7 @@ endfunction()
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 if(PALATRACE_SERVER)
   # These need the formats that it lacks.
-  list(FILTER core_sources EXCLUDE REGEX "/tests/core/(io|case|dataset)/")
+  list(FILTER core_sources EXCLUDE REGEX "/tests/core/(io|case|dataset|evaluation)/")
 endif()
 add_executable(core_tests ${core_sources})
 find_package(nlohmann_json REQUIRED)

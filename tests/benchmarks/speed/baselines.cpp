@@ -10,6 +10,7 @@
 
 #include "core/anatomy/arch.hpp"
 #include "core/base/random.hpp"
+#include "core/io/output_file.hpp"
 #include "core/network/network.hpp"
 #include "core/network/safetensors.hpp"
 #include "tests/benchmarks/speed/scans.hpp"
@@ -28,7 +29,7 @@ void published_network(benchmark::State& state) {
   constexpr int timed_views = 8;
   constexpr int pair_views = 200;
   const NetworkShape shape{.task = Task::labelling, .widths = {64, 128, 256, 512, 512}, .attention = Attention::end};
-  write_tensors(weights_file_name(shape.task), to_file(SegNet::untrained(shape)), at::kHalf);
+  write_file(weights_file_name(shape.task), tensor_file_bytes(to_file(SegNet::untrained(shape)), at::kHalf));
   const Network network(".", shape.task, Device::cpu);
   std::filesystem::remove(weights_file_name(shape.task));
   const LabelledMesh& arch = usual_pair().before;
@@ -37,7 +38,7 @@ void published_network(benchmark::State& state) {
   const auto predict = [&](int view) {
     const Vec3 side = (Random(view).direction() + Vec3::UnitZ()).normalized();
     const Camera camera{view_looking_at(arch_middle_mm, side), 256, 256, 0.3};
-    benchmark::DoNotOptimize(network.predict(std::array{labelling_task::input(render_view(mesh, caster, camera))}));
+    benchmark::DoNotOptimize(network.label_pixels(std::array{render_view(mesh, caster, camera)}, mesh, {}));
   };
   tbb::parallel_for(0, 2, predict);
   for ([[maybe_unused]] const auto iteration : state) {
