@@ -206,11 +206,12 @@ void MainWindow::show_state() {
                                         : start_page_);
   for (QAction* action : saving_actions_ + QList{add_scan_}) action->setEnabled(reviewing || correcting);
   export_scan_->setEnabled(correcting);
-  correct_menu_->menuAction()->setEnabled(correcting);
+  correct_menu_->menuAction()->setVisible(correcting);
   for (QAction* action : opening_actions_) action->setEnabled(!busy);
   for (QAction* action : case_actions_) action->setEnabled(reviewing);
   for (QAction* action : export_actions_) action->setEnabled(reviewing && !dates_reversed(model_.patient_case()));
   view_menu_->menuAction()->setEnabled(reviewing);
+  view_menu_->menuAction()->setVisible(!correcting);
   // The title is seen in task bars and window lists, so it never names the patient.
   setWindowTitle(model_.patient_case().synthetic ? tr("Palatrace: synthetic data[*]") : "Palatrace[*]");
   setWindowModified(model_.modified());

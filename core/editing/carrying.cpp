@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/editing/identity.hpp"
+#include "core/editing/painting.hpp"
 #include "core/registration/crown_matching.hpp"
 
 namespace palatrace {
@@ -101,6 +102,25 @@ void carry_crown(const Draft& from, Tooth tooth, std::span<const Counterpart> pa
   if (!from.segmentation.confidence.contains(tooth)) to.segmentation.confidence.erase(tooth);
 }
 
+/// A bracket, or the enamel under one, is on one scan only. It belongs to the crown that surrounds it.
+void close_holes(const Mesh& mesh, const std::set<Tooth>& teeth, Draft& draft) {
+  constexpr double largest_hole_mm2 = 70;
+  const FaceNeighbours neighbours = face_neighbours(mesh);
+  Labels& labels = draft.labels();
+  for (const std::vector<Index>&region :
+       connected_regions(neighbours, [&](Index a, Index b) { return labels[a] == labels[b]; })) {
+    if (labels[region.front()] != Label::gum || area_of_mm2(mesh, region) > largest_hole_mm2) continue;
+    std::set<Label> around;
+    for (const Index face : region) {
+      for (const Index other : neighbours[face]) {
+        if (other != no_index && labels[other] != Label::gum) around.insert(labels[other]);
+      }
+    }
+    const std::optional<Tooth> tooth = around.size() == 1 ? tooth_of(*around.begin()) : std::nullopt;
+    if (tooth && teeth.contains(*tooth)) paint_faces(draft, region, {label_of(*tooth)});
+  }
+}
+
 }  // namespace
 
 std::set<Tooth> carry_crowns(const Mesh& from_mesh, const Draft& from, std::span<const Tooth> teeth,
@@ -118,6 +138,7 @@ std::set<Tooth> carry_crowns(const Mesh& from_mesh, const Draft& from, std::span
       to.corrections.notes.frames.crowns[tooth] = moved(frames.at(tooth), *to_from_source);
     carried.insert(tooth);
   }
+  close_holes(to_mesh, carried, to);
   return carried;
 }
 

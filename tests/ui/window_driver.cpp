@@ -31,7 +31,10 @@ WindowDriver::WindowDriver() {
   dialog_watch_ = std::move(watch);
 }
 
-WindowDriver::~WindowDriver() { EXPECT_TRUE(answers_.empty()) << "An expected dialog never opened"; }
+WindowDriver::~WindowDriver() {
+  EXPECT_TRUE(answers_.empty()) << "An expected dialog never opened";
+  window.reset();  // It may still be writing into the folder.
+}
 
 void WindowDriver::restart() {
   window.reset();

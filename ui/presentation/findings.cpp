@@ -37,16 +37,19 @@ void add_largest(QStringList& sentences, const MovementTable& table, bool angles
 /// Anchorage is read from the first molars' front-back movement, and retraction from the central incisors'.
 void add_front_back(QStringList& sentences, const MovementTable& jaw_table, int position, const QString& form) {
   QStringList parts;
+  QStringList still;
   for (const TableRow& row : jaw_table.rows) {
     if (row.status != ToothStatus::measured || row.tooth.is_primary() || row.tooth.position() != position) continue;
     const TableCell& forward = row.cells.front();
     if (forward.emphasis == Emphasis::within_uncertainty) {
-      parts << Words::tr("%1 showed no measurable front-back movement").arg(row.number);
+      still << row.number;
     } else {
       parts << (forward.value > 0 ? Words::tr("%1 moved %2 mm forward") : Words::tr("%1 moved %2 mm back"))
                    .arg(row.number, size_text(forward));
     }
   }
+  if (!still.isEmpty())
+    parts << Words::tr("%1 showed no measurable front-back movement").arg(still.join(Words::tr(" and ")));
   if (!parts.isEmpty()) sentences << form.arg(parts.join("; "));
 }
 
@@ -110,13 +113,15 @@ QStringList main_findings(const Comparison& comparison, const std::vector<Measur
     if (std::ranges::any_of(row.cells, is_relevant)) ++moved;
   }
   QStringList sentences;
-  sentences << (measured_count == 0
-                    ? Words::tr("No tooth could be measured with confidence.")
-                    : Words::tr("%1 of %2 measured teeth moved by at least %3 mm or %4° in some direction.")
-                          .arg(moved)
-                          .arg(measured_count)
-                          .arg(options.threshold_mm)
-                          .arg(options.threshold_deg));
+  sentences << (measured_count == 0 ? Words::tr("No tooth could be measured with confidence.")
+                : moved == 0 ? Words::tr("No measured tooth moved by as much as %1 mm or %2° in any direction.")
+                                   .arg(options.threshold_mm)
+                                   .arg(options.threshold_deg)
+                             : Words::tr("%1 of %2 measured teeth moved by at least %3 mm or %4° in some direction.")
+                                   .arg(moved)
+                                   .arg(measured_count)
+                                   .arg(options.threshold_mm)
+                                   .arg(options.threshold_deg));
   add_largest(sentences, table, false);
   add_largest(sentences, table, true);
   const MovementTable jaw_table = movement_table(comparison, options, Frame::jaw);
