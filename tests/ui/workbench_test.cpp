@@ -356,7 +356,7 @@ TEST_P(Bench, LabelsOneScanFromNothingAndExportsIt) {
   EXPECT_TRUE(teeth_in(labels()).empty());
   key(Qt::Key_T);
   click_number(16);
-  click_at(crown(16).tip_mm - crown(16).arch_axes.buccal);
+  click_at(crown(16).centre_mm);
   click_at(crown(15).centre_mm);
   EXPECT_GT(std::min(iou(16), iou(15)), 0.8);
   const std::vector<Index> by_hand = crown_faces(labels(), fdi_tooth(16));
