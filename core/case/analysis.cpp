@@ -7,7 +7,6 @@
 #include <numeric>
 #include <ranges>
 
-#include "core/editing/draft.hpp"
 #include "core/mesh/rigid_fit.hpp"
 #include "core/movement/comparison_aids.hpp"
 
@@ -56,20 +55,6 @@ void apply_renumbering(Timepoint& timepoint, const Renumbering& renumbering) {
       mended.confidence[renumbering.at(old_number)] = {confidence.probability, old_number};
   }
   timepoint.segmentation = std::make_shared<const Segmentation>(std::move(mended));
-}
-
-/// The fit on the palate needs some of each pre-treatment crown, to know how near the teeth it is.
-void require_unmasked_crowns(const ComparedScan& scan) {
-  if (scan.corrections.marks.bits.empty()) return;
-  for (auto [tooth, faces] : faces_by_tooth(scan.labels)) {
-    const std::size_t masked_count =
-        std::erase_if(faces, [&](Index face) { return scan.corrections.marks.keeps_out_of_fits(face); });
-    if (masked_count > 0 && area_of_mm2(scan.surface, faces) < 3) {
-      throw Error(
-          std::format("All of tooth {} (FDI) is masked on the first scan. Leave a part of it unmasked.", tooth.fdi()),
-          ExitCode::unmeasurable);
-    }
-  }
 }
 
 /// The user's matches between the two scans that are compared, the latest first.
@@ -194,7 +179,6 @@ void compare_timepoints(Case& patient_case, const Progress& progress, Comparison
       patient_case.timepoints.size() > 2 || !patient_case.history.edits.empty() || patient_case.history.withheld;
   const ComparedScan pre = compared(patient_case.pre(), keeps_numbers);
   const ComparedScan post = compared(patient_case.post(), keeps_numbers);
-  require_unmasked_crowns(pre);
   ComparisonSettings settings = patient_case.settings;
   settings.painted_faces = painted_region(patient_case);
   ComparisonAids aids = aids_of(patient_case);

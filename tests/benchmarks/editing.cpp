@@ -3,6 +3,7 @@
 //   editing_benchmark SCAN...      scores the tools on labelled scans
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <format>
 #include <iostream>
 #include <numeric>
@@ -62,6 +63,7 @@ void time_strokes() {
   take_stage_times();
   std::vector<double> steps_ms;
   std::vector<double> tables_ms;
+  std::vector<double> processor_ms;  // Unlike the clock, this does not depend on what else is running.
   for (const Tooth tooth : teeth_in(patient_case.pre().segmentation->labels)) {
     Draft draft = draft_of(patient_case.pre());
     const std::vector<Index> line = gum_line(surface, draft.labels(), tooth);
@@ -71,13 +73,16 @@ void time_strokes() {
           milliseconds_of([&] { paint_faces(scratch, faces_under_brush(surface, line[step], 5), {label_of(tooth)}); }));
       paint_faces(draft, faces_under_brush(surface, line[step], 0.7), {label_of(tooth)});
     }
+    const std::clock_t start = std::clock();
     tables_ms.push_back(milliseconds_of([&] {
       commit_draft(patient_case, draft, {EditKind::border, 0, {tooth}});
       compare_timepoints(patient_case, {}, &memory);
     }));
+    processor_ms.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
   print_spread("Step of the widest brush, ms", steps_ms);
   print_spread("From a stroke's end to the table, ms", tables_ms);
+  print_spread("The same in processor time, ms", processor_ms);
   for (const auto& [stage, seconds, runs] : take_stage_times())
     std::cout << std::format("  of which {}: mean {:.0f}\n", stage, 1000 * seconds / runs);
 }

@@ -187,11 +187,18 @@ TEST(Edits, MasksKeepFacesOutOfTheFit) {
     ASSERT_FALSE(patient_case.pre().corrections->marks.has(face, Mark::masked));
 }
 
-TEST(Edits, MaskingAllOfACrownBeforeTreatmentIsRefusedByName) {
+TEST(Edits, ACrownThatIsMaskedWholeIsNotMeasured) {
   Case patient_case = labelled_case();
   edit_scan(patient_case, 0,
             [](Draft& draft) { paint_faces(draft, crown_faces(draft.labels(), fdi_tooth(16)), {Mark::masked}); });
-  EXPECT_THAT(message_of<Error>([&] { compare_timepoints(patient_case); }), testing::HasSubstr("tooth 16"));
+  compare_timepoints(patient_case);
+  EXPECT_EQ(status_of(patient_case, 16), ToothStatus::not_matched);
+  EXPECT_EQ(status_of(patient_case, 15), ToothStatus::measured);
+  edit_scan(patient_case, 0, [](Draft& draft) {
+    for (const auto& [tooth, faces] : faces_by_tooth(draft.labels())) paint_faces(draft, faces, {Mark::masked});
+  });
+  compare_timepoints(patient_case);
+  for (const auto& [tooth, result] : patient_case.comparison->teeth) EXPECT_FALSE(result.motion) << tooth.fdi();
 }
 
 TEST(Edits, ThreePointPairsRescueFitsThatAWrongFrameSpoils) {
