@@ -46,52 +46,59 @@ std::vector<Pose> starting_poses(const Placed& crown, const Vec3& place_mm, bool
   return poses;
 }
 
-/// A band hides a molar's sides, so its biting surface may stand for it, at a discount. 0 for other teeth.
-double banded_likeness(const Placed& crown, std::span<const OrientedPoint> points, const Patch& target,
-                       const Pose& pose) {
-  if (crown.tooth.position() < (crown.tooth.is_primary() ? 5 : 6)) return 0;
+double likeness_of(const Agreement& agreement, double to_smaller) {
+  return (agreement.share - agreement.near_miss_share) * to_smaller;
+}
+
+/// `match` with its fit made exact on these points of the first crown.
+CrownMatch refined(CrownMatch match, std::span<const OrientedPoint> points, const Patch& target, double start_scale_mm,
+                   double to_smaller) {
+  const std::vector<OrientedPoint> many = thinned(points, 2000);
+  const Pose pose = align(many, target, match.fit.target_from_source, start_scale_mm, 0.06);
+  const Agreement agreement = measure_agreement(many, target, pose, tolerance_mm);
+  // A scanner's errors are alike over a millimetre or two, so the points count as far fewer than they are.
+  constexpr double independent_area_mm2 = 4;
+  const double independent_count =
+      agreement.share * Patch::area_per_point_mm2 * static_cast<double>(points.size()) / independent_area_mm2;
+  match.fit = {pose, mean_point_mm(many),
+               (square(agreement.residual_mm) + square(0.005)) * inverted(independent_count * agreement.information)};
+  match.overlap = std::min(1.0, agreement.share * to_smaller);
+  match.residual_mm = agreement.residual_mm;
+  match.likeness = likeness_of(agreement, to_smaller);
+  return match;
+}
+
+/// A band hides a molar's sides and can pull its fit askew. Its biting surface then stands for it, at a discount.
+CrownMatch despite_band(const CrownMatch& whole, const Placed& crown, const Patch& target) {
+  if (whole.likeness > clear_likeness || crown.tooth.position() < (crown.tooth.is_primary() ? 5 : 6)) return whole;
   std::vector<OrientedPoint> biting;
-  std::ranges::copy_if(points, std::back_inserter(biting), [&](const OrientedPoint& point) {
+  std::ranges::copy_if(crown.patch.points(), std::back_inserter(biting), [&](const OrientedPoint& point) {
     return (point.point_mm - crown.centre_mm).dot(crown.axes.occlusal) > 0 &&
            point.normal.dot(crown.axes.occlusal) > 0.6;
   });
-  if (biting.size() < points.size() / 6) return 0;
-  const Agreement agreement = measure_agreement(biting, target, pose, tolerance_mm);
-  return 0.75 * (agreement.share - agreement.near_miss_share);
+  if (biting.size() < crown.patch.points().size() / 6) return whole;
+  CrownMatch top = refined(whole, biting, target, 0.4, 1);
+  top.likeness *= 0.75;
+  top.overlap *= static_cast<double>(biting.size()) / static_cast<double>(crown.patch.points().size());
+  return top.is_sure() && top.likeness > whole.likeness ? top : whole;
 }
 
 /// `to_smaller` scales shares of the first crown to shares of the smaller one.
 CrownMatch fit_from(const Placed& pre, Tooth post, const Patch& target, std::span<const Pose> starts,
                     double to_smaller) {
-  const auto likeness_of = [&](const Agreement& agreement) {
-    return (agreement.share - agreement.near_miss_share) * to_smaller;
-  };
   if (std::min(pre.patch.area_mm2(), target.area_mm2()) < least_fitted_area_mm2) return {pre.tooth, post, {}, 0, 0, 0};
   const std::vector<OrientedPoint> few = thinned(pre.patch.points(), 160);
   Pose pose = Pose::Identity();
   double best_likeness = -1;
   for (const Pose& start : starts) {
     const Pose found = align(few, target, start, 1.5, 0.15);
-    const double likeness = likeness_of(measure_agreement(few, target, found, tolerance_mm));
+    const double likeness = likeness_of(measure_agreement(few, target, found, tolerance_mm), to_smaller);
     if (likeness > best_likeness) std::tie(best_likeness, pose) = std::pair(likeness, found);
     if (likeness > clear_likeness) break;
   }
-  if (best_likeness < least_refined_likeness) return {pre.tooth, post, {pose}, 0, 0, best_likeness};
-
-  const std::vector<OrientedPoint> many = thinned(pre.patch.points(), 2000);
-  pose = align(many, target, pose, 0.1, 0.06);
-  const Agreement agreement = measure_agreement(many, target, pose, tolerance_mm);
-  // A scanner's errors are alike over a millimetre or two, so the points count as far fewer than they are.
-  constexpr double independent_area_mm2 = 4;
-  const double independent_count = agreement.share * pre.patch.area_mm2() / independent_area_mm2;
-  const TwistMatrix covariance =
-      (square(agreement.residual_mm) + square(0.005)) * inverted(independent_count * agreement.information);
-  return {pre.tooth,
-          post,
-          {pose, mean_point_mm(many), covariance},
-          std::min(1.0, agreement.share * to_smaller),
-          agreement.residual_mm,
-          std::max(likeness_of(agreement), banded_likeness(pre, many, target, pose))};
+  const CrownMatch rough{pre.tooth, post, {pose}, 0, 0, best_likeness};
+  if (best_likeness < least_refined_likeness) return rough;
+  return despite_band(refined(rough, pre.patch.points(), target, 0.1, to_smaller), pre, target);
 }
 
 CrownMatch fit_crown(const Placed& pre, const Placed& post, std::span<const Pose> starts) {
