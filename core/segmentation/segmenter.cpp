@@ -15,6 +15,7 @@ namespace palatrace {
 namespace {
 
 constexpr double worst_misfit_mm = 6;
+constexpr double sure_jaw_logit = 3;
 constexpr std::size_t fewest_teeth = 5;
 
 [[noreturn]] void refuse_as_no_arch() {
@@ -22,7 +23,26 @@ constexpr std::size_t fewest_teeth = 5;
                           "No dental arch was found in this scan. Use a scan of the whole upper jaw.");
 }
 
-Pose find_jaw_frame(const Mesh& mesh, const Network& network) {
+[[noreturn]] void refuse_as_lower_jaw() {
+  throw UnmeasurableError(
+      UnmeasurableError::Cause::lower_jaw,
+      "This scan is of a lower jaw, which has no palate to superimpose on. Use the scan of the upper jaw.");
+}
+
+/// Where the network is unsure, the central incisors decide: the upper ones are 9 mm wide, and the lower 5.5.
+bool is_lower_jaw(double logit, std::span<const NumberedCrown> crowns) {
+  std::vector<Vec3> centres_mm;
+  for (const auto& [tooth, instance] : crowns) {
+    if (tooth.position() == 1) centres_mm.push_back(instance.centre_mm);
+  }
+  if (centres_mm.size() != 2) return logit > 0;
+  constexpr double logit_per_mm = 2;
+  return logit + std::clamp(logit_per_mm * (6.8 - (centres_mm[0] - centres_mm[1]).norm()), -sure_jaw_logit,
+                            sure_jaw_logit / 2) >
+         0;
+}
+
+Orientation find_jaw_frame(const Mesh& mesh, const Network& network) {
   const double area_mm2 = total_area_mm2(mesh);
   if (!(area_mm2 > 0)) refuse_as_no_arch();
   Vec3 middle_mm = Vec3::Zero();
@@ -31,14 +51,11 @@ Pose find_jaw_frame(const Mesh& mesh, const Network& network) {
   const Pose centred_from_scan(Eigen::Translation3d(-middle_mm));
   const Mesh centred = transformed(mesh, centred_from_scan);
 
-  const Orientation orientation = find_orientation(centred, RayCaster(centred), network);
+  Orientation orientation = find_orientation(centred, RayCaster(centred), network);
   if (orientation.misfit_mm > worst_misfit_mm) refuse_as_no_arch();
-  if (orientation.lower_jaw_logit > 0) {
-    throw UnmeasurableError(
-        UnmeasurableError::Cause::lower_jaw,
-        "This scan is of a lower jaw, which has no palate to superimpose on. Use the scan of the upper jaw.");
-  }
-  return orientation.jaw_from_mesh * centred_from_scan;
+  if (orientation.lower_jaw_logit > sure_jaw_logit) refuse_as_lower_jaw();
+  orientation.jaw_from_mesh = orientation.jaw_from_mesh * centred_from_scan;
+  return orientation;
 }
 
 /// All that the labelling network makes of the coarse mesh in one frame.
@@ -99,10 +116,12 @@ Segmentation label_surface(const Mesh& surface, const Decimation& coarse, const 
                            const Networks& networks, const Progress& progress) {
   progress.report(0.25);
   StageTimer timer("orient");
-  const Pose first_frame = find_jaw_frame(coarse.mesh, networks.orientation);
+  const Orientation orientation = find_jaw_frame(coarse.mesh, networks.orientation);
+  const Pose& first_frame = orientation.jaw_from_mesh;
   progress.report(0.35);
   timer.next("views, network and numbers");
   CoarseReading reading(coarse.mesh, colours, first_frame, networks.labelling);
+  if (is_lower_jaw(orientation.lower_jaw_logit, reading.numbers.crowns)) refuse_as_lower_jaw();
   progress.report(0.7);
 
   // The teeth give a better frame. Look again when the first was further off than training allowed for.
@@ -144,8 +163,9 @@ struct Segmenter::State {
     }
   }
 
+  /// Call it while the error is being handled.
   void give_up_gpu(const GpuError& error) {
-    if (device == Device::cuda) throw error;
+    if (device == Device::cuda) throw;
     const std::scoped_lock lock(mutex);
     notice = fallback_notice(error);
   }
