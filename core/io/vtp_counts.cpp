@@ -49,17 +49,35 @@ class StoredArrays {
 
   /// At most. `tag` runs from the array's tag to the end of the file's text.
   [[nodiscard]] std::size_t number_count(std::string_view tag) const {
-    const std::string_view format = attribute(tag, "format");
-    const std::string_view body = trimmed(after(tag, ">"));
-    if (format == "ascii") return (body.substr(0, body.find("</DataArray")).size() + 1) / 2;
-    const std::size_t size =
-        format == "appended" ? byte_count(appended_.substr(count_in(tag, "offset", appended_.size())), appended_is_raw_)
-                             : byte_count(body, false);
-    const std::string_view type = attribute(tag, "type");
-    return 8 * size / (type.ends_with("64") ? 64 : type.ends_with("32") ? 32 : type == "Bit" ? 1 : 8);
+    const auto [data, is_raw] = data_of(tag);
+    if (attribute(tag, "format") == "ascii") return (data.substr(0, data.find("</DataArray")).size() + 1) / 2;
+    return 8 * byte_count(data, is_raw) / bits_of(tag);
+  }
+
+  /// Of an array of whole numbers. Zero for a compressed one, whose checksum guards it.
+  [[nodiscard]] std::size_t number_at(std::string_view tag, std::size_t index) const {
+    auto [data, is_raw] = data_of(tag);
+    if (attribute(tag, "format") == "ascii") {
+      for (; index > 0; --index) take_word(data);
+      const std::string_view word = take_word(data);
+      return checked_count(word.substr(0, word.find('<')), no_index);
+    }
+    const std::size_t size = attribute(tag, "type").ends_with("16") ? 2 : std::max<std::size_t>(bits_of(tag) / 8, 1);
+    return is_compressed_ ? 0 : number_in(data, is_raw, word_bytes_ + index * size, size);
   }
 
  private:
+  static std::size_t bits_of(std::string_view tag) {
+    const std::string_view type = attribute(tag, "type");
+    return type.ends_with("64") ? 64 : type.ends_with("32") ? 32 : type == "Bit" ? 1 : 8;
+  }
+
+  /// From the array's first byte on, and whether that is raw.
+  [[nodiscard]] std::pair<std::string_view, bool> data_of(std::string_view tag) const {
+    if (attribute(tag, "format") != "appended") return {trimmed(after(tag, ">")), false};
+    return {appended_.substr(count_in(tag, "offset", appended_.size())), appended_is_raw_};
+  }
+
   /// One word, or else the number of blocks, the size of each, that of the last, and each one's compressed size.
   [[nodiscard]] std::size_t byte_count(std::string_view data, bool is_raw) const {
     if (!is_compressed_) return at_most(header_word(data, is_raw, 0), data.size());
@@ -77,18 +95,19 @@ class StoredArrays {
   }
 
   [[nodiscard]] std::size_t header_word(std::string_view data, bool is_raw, std::size_t word) const {
-    const std::size_t start = word * word_bytes_;
-    if (is_raw)
-      return unsigned_from_bytes(data.substr(at_most(start + word_bytes_, data.size()) - word_bytes_, word_bytes_),
-                                 order_);
+    return number_in(data, is_raw, word * word_bytes_, word_bytes_);
+  }
+
+  [[nodiscard]] std::size_t number_in(std::string_view data, bool is_raw, std::size_t start, std::size_t size) const {
+    if (is_raw) return unsigned_from_bytes(data.substr(at_most(start + size, data.size()) - size, size), order_);
     // Four letters of base 64 hold three bytes.
-    const std::size_t end = at_most((start + word_bytes_ + 2) / 3 * 4, data.size());
+    const std::size_t end = at_most((start + size + 2) / 3 * 4, data.size());
     std::string letters(data.substr(start / 3 * 4, end - start / 3 * 4));
     using namespace boost::archive::iterators;
     using Bytes = transform_width<binary_from_base64<std::string::iterator>, 8, 6>;
     try {
       const std::string bytes(Bytes(letters.begin()), Bytes(letters.end()));
-      return unsigned_from_bytes(std::string_view(bytes).substr(start % 3, word_bytes_), order_);
+      return unsigned_from_bytes(std::string_view(bytes).substr(start % 3, size), order_);
     } catch (const dataflow_exception&) {
       throw ReadError("it is damaged: an array is not in base 64");
     }
@@ -117,6 +136,19 @@ void check_arrays(const StoredArrays& stored, std::string_view arrays, std::size
   });
 }
 
+/// VTK allocates for as many corners as the last cell's offset says.
+void check_last_offset(const StoredArrays& stored, std::string_view arrays, std::size_t cell_count) {
+  if (cell_count == 0) return;
+  std::size_t corner_count = 0;
+  std::size_t last_offset = 0;
+  for_each_after(arrays, "<DataArray", [&](std::string_view tag) {
+    const std::string_view name = attribute(tag, "Name");
+    if (name == "connectivity") corner_count = stored.number_count(tag);
+    if (name == "offsets") last_offset = std::max(last_offset, stored.number_at(tag, cell_count - 1));
+  });
+  at_most(last_offset, corner_count);
+}
+
 }  // namespace
 
 void check_vtp_counts(std::string_view bytes) {
@@ -134,6 +166,7 @@ void check_vtp_counts(std::string_view bytes) {
     for (const std::string kind : {"Verts", "Lines", "Strips", "Polys"}) {
       const std::size_t count = count_in(piece, "NumberOf" + kind, no_index);
       check_arrays(stored, element(piece, kind), count, true);
+      check_last_offset(stored, element(piece, kind), count);
       cell_count += count;
     }
     check_arrays(stored, element(piece, "Points"), point_count, true);

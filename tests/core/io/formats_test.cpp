@@ -115,6 +115,8 @@ TEST(Formats, VtpWhoseArraysCannotHoldItsCountsIsRefusedBeforeVtkReadsIt) {
     std::string wrong = vtp;
     EXPECT_THROW(check_vtp_counts(wrong.insert(wrong.find(count) + count.size(), "5")), ReadError) << count;
   }
+  std::string text = read_file(PALATRACE_TEST_FOLDER "/fuzz/seeds/vtp-text").substr(4);
+  EXPECT_THROW(check_vtp_counts(text.replace(text.find("4 7 10"), 6, "4 7 100000000")), ReadError);
   // The first array's number of blocks, their size, and the first one's compressed size.
   for (const std::size_t letter : {4, 9, 20}) {
     std::string wrong = vtp;
