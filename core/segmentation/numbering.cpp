@@ -7,6 +7,8 @@ namespace {
 
 // Costs are negative logarithms of probabilities.
 constexpr double impossible = 1e9;
+/// In cross-validation, this factor on the odds of a wrong number makes nine in ten of those doubtful.
+constexpr double overconfidence = 3.6;
 constexpr std::size_t tooth_count = 26;
 using PerTooth = std::array<double, tooth_count>;
 using Instances = std::span<const CrownInstance>;
@@ -137,7 +139,8 @@ ArchNumbers number_crowns(std::vector<CrownInstance> instances) {
     numbers.crowns.push_back({tooth, instances[i]});
     // Order alone can force a number on a crown that looks nothing like it, which is no reason to be sure.
     const double plausibility = std::min(1.0, 0.5 + probability_of(instances[i], tooth));
-    numbers.confidence.emplace(tooth, NumberConfidence{plausibility / odds, all_teeth()[cheapest()]});
+    numbers.confidence.emplace(
+        tooth, NumberConfidence{1 / (1 + overconfidence * (odds / plausibility - 1)), all_teeth()[cheapest()]});
   }
   return numbers;
 }

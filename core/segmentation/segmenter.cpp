@@ -72,7 +72,7 @@ struct CoarseReading {
   /// Only an unusual or unsure arch is worth the time of a second look.
   void look_again_if_unsure(const VertexColours& colours, const Network& network) {
     const auto is_unsure = [](const auto& entry) {
-      return entry.first.is_primary() || entry.second.probability < 0.98;
+      return entry.first.is_primary() || entry.second.probability < 0.93;
     };
     if (numbers.crowns.size() == 14 && std::ranges::none_of(numbers.confidence, is_unsure)) return;
     add_mirrored_look(evidence, mesh_in_jaw, colours, network);

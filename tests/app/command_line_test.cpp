@@ -191,6 +191,19 @@ TEST_F(CommandLine, ReplacesACaseOnlyWhenTold) {
   EXPECT_THAT(output, HasSubstr("Only after"));
 }
 
+TEST_F(CommandLine, FineTunesAModelAndScoresItOnThePatientKeptOut) {
+  folder.write("short.json",
+               R"([{"shape": {"task": "labelling"}, "steps": 2, "batch_size": 2, "learning_rate": 1e-5}])");
+  EXPECT_EQ(run("train a.ply b.ply --from shipped -c short.json -o model --split 80/10"), 2);
+  ASSERT_EQ(run("train a.ply b.ply --from shipped -c short.json -o model --fold 1/2"), 0) << errors;
+  EXPECT_THAT(errors, HasSubstr("1 for training, 0 for validation, 1 for the test"));
+  ASSERT_EQ(run("evaluate a.ply b.ply --model model -o scores"), 0) << errors;
+  EXPECT_THAT(output, AllOf(HasSubstr("Upper jaws refused: 0 of 1"), HasSubstr("Pixel accuracy: 0.")));
+  EXPECT_THAT(file("scores/worst-1.png"), HasSubstr("PNG"));
+  ASSERT_EQ(run("views a.ply -o pictures --count 2 --size 32"), 0) << errors;
+  EXPECT_THAT(file("pictures/a/a/cameras.json"), HasSubstr("0002-labels.png"));
+}
+
 TEST_F(CommandLine, BatchCarriesOnPastABadCaseAndResumes) {
   folder.write("study/list.csv",
                "case;pre;post\n=one;../a.ply;../b.ply\ntwo;../b.ply;late.ply\nthree;../b.ply;../a.ply\n");

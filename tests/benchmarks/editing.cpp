@@ -8,7 +8,6 @@
 #include <iostream>
 #include <numeric>
 
-#include "core/anatomy/label_iou.hpp"
 #include "core/base/random.hpp"
 #include "core/base/timings.hpp"
 #include "core/case/analysis.hpp"
@@ -18,6 +17,7 @@
 #include "core/editing/painting.hpp"
 #include "core/movement/comparison_aids.hpp"
 #include "core/simulation/generated_arch.hpp"
+#include "tests/support/label_iou.hpp"
 
 namespace palatrace {
 namespace {

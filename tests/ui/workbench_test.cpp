@@ -5,10 +5,10 @@
 #include <QTabWidget>
 #include <QTableWidget>
 
-#include "core/anatomy/label_iou.hpp"
 #include "core/case/analysis.hpp"
 #include "core/case/editing.hpp"
 #include "core/io/output_file.hpp"
+#include "tests/support/label_iou.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/support/shared_data.hpp"
 #include "tests/ui/workbench_driver.hpp"

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/anatomy/label_iou.hpp"
 #include "core/base/random.hpp"
 #include "core/case/analysis.hpp"
 #include "core/case/case_edits.hpp"
@@ -15,6 +14,7 @@
 #include "core/editing/painting.hpp"
 #include "core/io/mesh_writers.hpp"
 #include "core/movement/comparison_aids.hpp"
+#include "tests/support/label_iou.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/support/scratch_folder.hpp"
 

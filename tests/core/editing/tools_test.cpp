@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "core/anatomy/label_iou.hpp"
 #include "core/base/error.hpp"
 #include "core/base/random.hpp"
 #include "core/editing/carrying.hpp"
@@ -8,6 +7,7 @@
 #include "core/editing/new_crowns.hpp"
 #include "core/editing/painting.hpp"
 #include "core/simulation/treatment.hpp"
+#include "tests/support/label_iou.hpp"
 #include "tests/support/mouths.hpp"
 
 namespace palatrace {

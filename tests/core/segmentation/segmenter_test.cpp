@@ -4,7 +4,6 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/anatomy/arch.hpp"
-#include "core/anatomy/label_iou.hpp"
 #include "core/base/random.hpp"
 #include "core/io/scan.hpp"
 #include "core/mesh/adjacency.hpp"
@@ -12,6 +11,7 @@
 #include "core/segmentation/min_cut.hpp"
 #include "core/segmentation/numbering.hpp"
 #include "core/simulation/solids.hpp"
+#include "tests/support/label_iou.hpp"
 #include "tests/support/mouths.hpp"
 #include "tests/support/shared_data.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/anatomy/label_iou.hpp"
+#include "tests/support/label_iou.hpp"
 
 namespace palatrace {
 
