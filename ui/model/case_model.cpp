@@ -159,38 +159,42 @@ std::function<Segmenter()> CaseModel::segmenter_source() const {
 }
 
 void CaseModel::analyse(std::function<Attempt()> load) {
-  jobs_.start(tr("Analysing the scans"),
-              [this, source = std::move(load), segmenter = segmenter_source(),
-               open_scans = case_.timepoints](const Progress& progress) -> JobRunner::Completion {
-                auto [working, origin] = source();
-                progress.report(0.05);
-                if (!std::ranges::all_of(working.timepoints,
-                                         [](const Timepoint& timepoint) { return timepoint.segmentation != nullptr; }))
-                  segment_scans(working, segmenter(), progress.part(0.05, 0.6));
-                if (working.timepoints.size() == 1) return prepare_workbench({working, origin}, progress.part(0.6, 1));
-                try {
-                  if (!working.comparison) compare_timepoints(working, progress.part(0.6, 0.9));
-                } catch (const Error& error) {
-                  if (error.exit_code() != ExitCode::unmeasurable) throw;
-                  // Work that was saved half done must open again, whatever state it is in.
-                  const bool is_open =
-                      !open_scans.empty() && open_scans.front().scan == working.timepoints.front().scan;
-                  if (!working.history.edits.empty() && (!is_open || open_scans.size() == 1))
-                    return prepare_workbench({working, origin}, progress.part(0.9, 1));
-                  using enum UnmeasurableError::Cause;
-                  const auto* refusal = dynamic_cast<const UnmeasurableError*>(&error);
-                  if (!refusal || (refusal->cause != no_palate && refusal->cause != different_mouths) ||
-                      working.settings.accept_doubtful)
-                    throw;
-                  return [this, working, origin, message = from_core(error.what())] {
-                    refused_.emplace(working, origin);
-                    Q_EMIT refused(message, working);
-                  };
-                }
-                return [this, working, origin, drawn = case_geometry(working, progress.part(0.9, 1))] {
-                  adopt(working, drawn, origin);
-                };
-              });
+  jobs_.start(
+      tr("Analysing the scans"),
+      [this, source = std::move(load), segmenter = segmenter_source(),
+       open_scans = case_.timepoints](const Progress& progress) -> JobRunner::Completion {
+        auto [working, origin] = source();
+        progress.report(0.05);
+        if (!std::ranges::all_of(working.timepoints,
+                                 [](const Timepoint& timepoint) { return timepoint.segmentation != nullptr; })) {
+          const Segmenter model = segmenter();
+          segment_scans(working, model, progress.part(0.05, 0.6));
+          // Only a build for CUDA has one, and that is started from a terminal.
+          if (const std::string notice = model.device_notice(); !notice.empty()) qWarning("%s", notice.c_str());
+        }
+        if (working.timepoints.size() == 1) return prepare_workbench({working, origin}, progress.part(0.6, 1));
+        try {
+          if (!working.comparison) compare_timepoints(working, progress.part(0.6, 0.9));
+        } catch (const Error& error) {
+          if (error.exit_code() != ExitCode::unmeasurable) throw;
+          // Work that was saved half done must open again, whatever state it is in.
+          const bool is_open = !open_scans.empty() && open_scans.front().scan == working.timepoints.front().scan;
+          if (!working.history.edits.empty() && (!is_open || open_scans.size() == 1))
+            return prepare_workbench({working, origin}, progress.part(0.9, 1));
+          using enum UnmeasurableError::Cause;
+          const auto* refusal = dynamic_cast<const UnmeasurableError*>(&error);
+          if (!refusal || (refusal->cause != no_palate && refusal->cause != different_mouths) ||
+              working.settings.accept_doubtful)
+            throw;
+          return [this, working, origin, message = from_core(error.what())] {
+            refused_.emplace(working, origin);
+            Q_EMIT refused(message, working);
+          };
+        }
+        return [this, working, origin, drawn = case_geometry(working, progress.part(0.9, 1))] {
+          adopt(working, drawn, origin);
+        };
+      });
 }
 
 void CaseModel::adopt(const Case& analysed, std::shared_ptr<const CaseGeometry> geometry, const Origin& origin) {
