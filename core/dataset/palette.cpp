@@ -95,7 +95,8 @@ Labels labels_from_colours(const Scan& scan, const Palette& palette) {
   if (!colours.has_colour())
     throw ReadError(scan.file_name + ": it has no colours for the palette to read. Keep its texture beside it.");
   // Colours blend across a face on a border, so its corners vote too.
-  constexpr std::array<std::pair<float, float>, 4> places{{{0.33F, 0.33F}, {0.01F, 0.01F}, {0.98F, 0.01F}, {0.01F, 0.98F}}};
+  constexpr std::array<std::pair<float, float>, 4> places{
+      {{0.33F, 0.33F}, {0.01F, 0.01F}, {0.98F, 0.01F}, {0.01F, 0.98F}}};
   Labels labels(scan.surface.faces.size(), Label::gum);
   std::map<Rgb, std::size_t> unknown_counts;
   std::size_t unknown_count = 0;

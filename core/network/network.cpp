@@ -8,8 +8,8 @@
 
 #include <boost/crc.hpp>
 
-#include "core/network/safetensors.hpp"
 #include "core/network/compute.hpp"
+#include "core/network/safetensors.hpp"
 
 namespace palatrace {
 namespace {

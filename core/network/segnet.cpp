@@ -1,12 +1,9 @@
 #include "core/network/segnet.hpp"
 
-
 #include <ATen/Functions.h>
 #include <ATen/TensorOperators.h>
 
 #include <format>
-
-
 
 namespace palatrace {
 namespace {
@@ -51,7 +48,8 @@ struct Pass {
 
 SegNet SegNet::blank(const NetworkShape& shape) {
   Tensors tensors;
-  int channels = shape.task == Task::orientation ? orientation_task::input_channels : labelling_task::input_channels(shape.colour);
+  int channels =
+      shape.task == Task::orientation ? orientation_task::input_channels : labelling_task::input_channels(shape.colour);
   const auto add_convolution = [&](const std::string& name, int width) {
     tensors[name + ".weight"] = at::empty({width, channels, 3, 3}, at::kFloat, at::MemoryFormat::ChannelsLast);
     tensors[name + ".scale"] = at::ones({width});

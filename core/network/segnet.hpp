@@ -4,7 +4,6 @@
 
 #include <map>
 
-
 #include "core/network/shape.hpp"
 
 namespace palatrace {

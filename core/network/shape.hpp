@@ -14,9 +14,9 @@ struct NetworkShape {
   Task task = Task::labelling;
   std::array<int, 5> widths{};  ///< Channels in each of VGG-16's five stages.
   Attention attention = Attention::centre;
- bool colour = false; ///< Whether the scan's colours are read beside its shape.
+  bool colour = false;  ///< Whether the scan's colours are read beside its shape.
 
- bool operator==(const NetworkShape&) const = default;
+  bool operator==(const NetworkShape&) const = default;
 
   [[nodiscard]] bool is_valid() const { return std::ranges::min(widths) >= 1 && std::ranges::max(widths) <= 1024; }
 };

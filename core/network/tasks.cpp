@@ -41,7 +41,8 @@ int labelling_task::class_of(Label label) {
 }
 
 Label labelling_task::label_of_class(int class_index) {
-  return class_index < first_tooth_class ? static_cast<Label>(class_index) : label_of(all_teeth()[class_index - first_tooth_class]);
+  return class_index < first_tooth_class ? static_cast<Label>(class_index)
+                                         : label_of(all_teeth()[class_index - first_tooth_class]);
 }
 
 }  // namespace palatrace

@@ -128,7 +128,6 @@ void add_tooth_effects(MixedModel& model, const Patterns& patterns, std::span<co
     model.modes.push_back({dragged(falloff), square(falloff.typical_share), Kind::common});
   }
   const MatrixXd drift = patterns.drift(5);
-
   for (const Falloff& falloff : {Falloff{4, 2, 0.2}, {7.5, 2, 0.1}, {6, 1, 0.02}})
     model.fields.push_back({scaled(drift, unrest(falloff)), square(falloff.typical_share)});
   constexpr Falloff broad{9, 2, 0.05};
@@ -138,7 +137,6 @@ void add_tooth_effects(MixedModel& model, const Patterns& patterns, std::span<co
     return std::exp(-square((influences[a.cell].distance_mm - influences[b.cell].distance_mm) / 3) / 2);
   });
   constexpr Falloff following{11, 2, 0.1};
-
   model.fields.push_back({scaled(alike, dragged(following)), square(following.typical_share)});
   // Where tissue slid far, points pair with the wrong neighbours.
   constexpr Falloff slipping{8, 2, 0.1};
@@ -188,7 +186,6 @@ std::vector<ToothInfluence> tooth_influences(std::span<const Vec3> places_mm, co
       const Vec3 pull_mm = motion * nearest_mm - nearest_mm;
       influences[i].distance_mm = std::min(influences[i].distance_mm, distance_mm);
       influences[i].pull_mm += weight * pull_mm;
-
       influences[i].away += weight * (places_mm[i] - nearest_mm).normalized();
       influences[i].unrest_mm += weight * (match != matches.end() ? pull_mm.norm() : unknown_movement_mm);
       totals[i] += weight;
@@ -196,7 +193,6 @@ std::vector<ToothInfluence> tooth_influences(std::span<const Vec3> places_mm, co
   }
   for (std::size_t i = 0; i < places_mm.size(); ++i) {
     influences[i].pull_mm /= totals[i];
-
     influences[i].away /= totals[i];
     influences[i].unrest_mm /= totals[i];
   }
@@ -217,7 +213,6 @@ MixedModel tissue_change_model(std::span<const Reading> readings, std::span<cons
   model.fields.push_back({patterns.drift(12), square(0.02)});
   add_skeletal_change(model, patterns, pivot_mm);
   add_tooth_effects(model, patterns, influences);
-
   add_local_swellings(model, patterns);
   return model;
 }

@@ -17,8 +17,10 @@ Vec3 tilted_direction(double tilt_rad, double azimuth_rad) {
   return {std::sin(tilt_rad) * std::sin(azimuth_rad), std::sin(tilt_rad) * std::cos(azimuth_rad), std::cos(tilt_rad)};
 }
 
-Camera level_camera(const Vec3& target_mm, double tilt_rad, double azimuth_rad, int width_px, int height_px, double pixel_mm) {
-  return {view_looking_at(target_mm, tilted_direction(tilt_rad, azimuth_rad), azimuth_rad), width_px, height_px, pixel_mm};
+Camera level_camera(const Vec3& target_mm, double tilt_rad, double azimuth_rad, int width_px, int height_px,
+                    double pixel_mm) {
+  return {view_looking_at(target_mm, tilted_direction(tilt_rad, azimuth_rad), azimuth_rad), width_px, height_px,
+          pixel_mm};
 }
 
 View render_view(const Mesh& mesh, const RayCaster& caster, const Camera& camera) {

@@ -9,7 +9,7 @@ struct Camera {
   Pose view_from_mesh = Pose::Identity();
   int width_px = 0;
   int height_px = 0;
-  double pixel_mm = 0;  ///< At the view's origin.
+  double pixel_mm = 0;     ///< At the view's origin.
   double distance_mm = 0;  ///< From the origin to the eye, for perspective. 0 makes the camera orthographic.
 
   /// Column and row, with pixel centres at whole numbers, and then height toward the viewer in millimetres.
@@ -27,14 +27,15 @@ Pose view_looking_at(const Vec3& target_mm, const Vec3& toward_viewer, double ro
 Vec3 tilted_direction(double tilt_rad, double azimuth_rad);
 
 /// Looks at a point from `tilted_direction`, with the plane z = 0 along the view's rows.
-Camera level_camera(const Vec3& target_mm, double tilt_rad, double azimuth_rad, int width_px, int height_px, double pixel_mm);
+Camera level_camera(const Vec3& target_mm, double tilt_rad, double azimuth_rad, int width_px, int height_px,
+                    double pixel_mm);
 
 struct Pixel {
   Index face = no_index;
   Vec3 point_mm;
   Vec3 normal;  ///< Turned to the viewer, so that a mesh's winding does not matter.
- float u = 0; ///< The weight of the face's second corner.
- float v = 0; ///< The weight of its third.
+  float u = 0;  ///< The weight of the face's second corner.
+  float v = 0;  ///< The weight of its third.
 };
 
 struct View {

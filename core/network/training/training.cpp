@@ -20,19 +20,23 @@ struct Scans {
 };
 
 /// The same 32 views at every checkpoint. Empty when no upper jaw was kept out.
-std::optional<double> validation_loss(const SegNet& network, const TrainingScans& scans, Schedule schedule, const at::TensorOptions& options) {
+std::optional<double> validation_loss(const SegNet& network, const TrainingScans& scans, Schedule schedule,
+                                      const at::TensorOptions& options) {
   if (scans.uppers.empty()) return std::nullopt;
   constexpr int batch_count = 4;
   const c10::NoGradGuard no_gradients;
   schedule.batch_size = 8;
   double sum = 0;
-  for (int seed = 0; seed < batch_count; ++seed) sum += losses(network, draw_batch(scans, schedule, seed), options, false).classes;
+  for (int seed = 0; seed < batch_count; ++seed)
+    sum += losses(network, draw_batch(scans, schedule, seed), options, false).classes;
   return sum / batch_count;
 }
 
-void train_network(const Schedule& schedule, const Scans& scans, const TrainingJob& job, const at::TensorOptions& options) {
+void train_network(const Schedule& schedule, const Scans& scans, const TrainingJob& job,
+                   const at::TensorOptions& options) {
   // Beside LibTorch's threads on the processor, idle threads of a second pool would only spin.
-  const tbb::global_control pool(tbb::global_control::max_allowed_parallelism, options.device().is_cpu() ? 1 : job.thread_count);
+  const tbb::global_control pool(tbb::global_control::max_allowed_parallelism,
+                                 options.device().is_cpu() ? 1 : job.thread_count);
   const std::size_t scan_count = scans.training.plain_uppers.size();
   const int step_count = schedule.step_count(scan_count);
   const int steps_per_checkpoint = 100 * std::max(1, step_count / 30'000);
@@ -43,7 +47,8 @@ void train_network(const Schedule& schedule, const Scans& scans, const TrainingJ
   double vector_error_mm = 0;
   for (int step = learner.saved_step() + 1; step <= step_count; ++step) {
     // Seeded by the step, so that a resumed run draws the same examples.
-    const Batch batch = draw_batch(scans.training, schedule, std::uint64_t{schedule.seed} << 32 | static_cast<std::uint32_t>(step));
+    const Batch batch =
+        draw_batch(scans.training, schedule, std::uint64_t{schedule.seed} << 32 | static_cast<std::uint32_t>(step));
     const Losses loss = losses(learner.network(), batch, options, true);
     if (!std::isfinite(loss.classes))
       throw Error(std::format("The {} network diverged at step {}. Lower its learning rate.", name, step));
@@ -69,12 +74,14 @@ PatientSplit split_of(const TrainingJob& job) {
 Scans read_scans(const TrainingJob& job, const PatientSplit& split, std::span<const Schedule> schedules) {
   const auto part = [&](Part which) { return in_parts(job.dataset, split, {which}); };
   job.on_notice(std::format("Scans, split by patient: {} for training, {} for validation, {} for the test.",
-                            part(Part::training).files.size(), part(Part::validation).files.size(), part(Part::test).files.size()));
+                            part(Part::training).files.size(), part(Part::validation).files.size(),
+                            part(Part::test).files.size()));
   Scans scans{read_training_scans(part(Part::training)), read_training_scans(part(Part::validation))};
   const std::vector<CoarseArch>& uppers = scans.training.plain_uppers;
   if (uppers.empty()) throw ReadError("No labelled upper jaw is left to train on. Give more scans, or change --split.");
   for (const Schedule& schedule : schedules) {
-    if (schedule.shape.colour && std::ranges::all_of(uppers, [](const CoarseArch& scan) { return scan.colours.empty(); }))
+    if (schedule.shape.colour &&
+        std::ranges::all_of(uppers, [](const CoarseArch& scan) { return scan.colours.empty(); }))
       job.on_notice("No training scan has colours, so the network will learn from their shape alone.");
     if (schedule.shape.task == Task::orientation && scans.training.lowers.empty())
       job.on_notice("No training scan is of a lower jaw, so the model will not learn to refuse one.");
@@ -85,10 +92,12 @@ Scans read_scans(const TrainingJob& job, const PatientSplit& split, std::span<co
 void copy_untrained_networks(const TrainingJob& job, std::span<const Schedule> schedules) {
   for (const Task task : {Task::orientation, Task::labelling}) {
     const std::string name = weights_file_name(task);
-    const bool is_trained = std::ranges::contains(schedules, task, [](const Schedule& entry) { return entry.shape.task; });
+    const bool is_trained =
+        std::ranges::contains(schedules, task, [](const Schedule& entry) { return entry.shape.task; });
     if (is_trained || std::filesystem::exists(job.model_folder / name)) continue;
     if (job.base_folder.empty())
-      job.on_notice(std::format("The configuration makes no {}. Copy one from another model before you use this one.", name));
+      job.on_notice(
+          std::format("The configuration makes no {}. Copy one from another model before you use this one.", name));
     else
       write_file(job.model_folder / name, read_file(job.base_folder / name));
   }

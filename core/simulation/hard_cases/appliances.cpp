@@ -21,7 +21,7 @@ void add_bonded(LabelledMesh& arch, const Setup& setup, bool brackets, Random& r
   const bool has_wire = brackets && random.chance(0.5);
   const bool has_wings = brackets && random.chance(0.5);
   const double height_share = random.uniform(0.2, 0.5);
- std::optional<Vec3> last_slot_mm;
+  std::optional<Vec3> last_slot_mm;
   for (const Tooth tooth : all_teeth()) {
     const LooseCrown* crown = setup.find(tooth);
     if (crown == nullptr || !random.chance(brackets ? (tooth.position() < 7 ? 0.95 : 0.4) : 0.5)) continue;
@@ -51,9 +51,12 @@ void add_bands(LabelledMesh& arch, const Setup& setup, Random& random) {
     if (crown.tooth.position() != 6) continue;
     const double height_mm = reach_mm(crown, Vec3::UnitZ());
     const Vec3 middle_mm = crown.base_mm + random.uniform(0.25, 0.4) * height_mm * Vec3::UnitZ();
-    append(arch, band(crown.shell, middle_mm, Vec3::UnitZ(), random.uniform(0.2, 0.3) * height_mm), label_of(crown.tooth));
+    append(arch, band(crown.shell, middle_mm, Vec3::UnitZ(), random.uniform(0.2, 0.3) * height_mm),
+           label_of(crown.tooth));
     if (const auto tube_mm = face_middle_mm(crown, 1)) {
-      append(arch, block(*tube_mm, 2.2 * crown.axes.mesial, crown.axes.occlusal, random.uniform(1.5, 2.5) * crown.axes.buccal, 0.8),
+      append(arch,
+             block(*tube_mm, 2.2 * crown.axes.mesial, crown.axes.occlusal, random.uniform(1.5, 2.5) * crown.axes.buccal,
+                   0.8),
              label_of(crown.tooth));
     }
   }

@@ -74,7 +74,8 @@ void transplant(Setup& setup, Tooth replaced, Tooth becomes, const LooseCrown* d
   }
   vary_shape(*place, random);
   if (random.chance(becomes.is_primary() ? 0.6 : 0.15)) wear(*place, random.uniform(0.3, 1.3), random);
-  const double rise_mm = height_mm - reach_mm(*place, Vec3::UnitZ()) - random.uniform(0, becomes.is_primary() ? 1.2 : 0.3);
+  const double rise_mm =
+      height_mm - reach_mm(*place, Vec3::UnitZ()) - random.uniform(0, becomes.is_primary() ? 1.2 : 0.3);
   reshape(setup, *place, Vec3::Ones(), Vec3::Zero(), Vec3(0, 0, rise_mm), 0.8);
 }
 

@@ -1,6 +1,6 @@
+#include "core/mesh/adjacency.hpp"
 #include "core/simulation/hard_cases/hard_case.hpp"
 #include "core/simulation/solids.hpp"
-#include "core/mesh/adjacency.hpp"
 
 namespace palatrace {
 namespace {

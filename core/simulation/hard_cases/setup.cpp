@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/mesh/adjacency.hpp"
-#include "core/simulation/solids.hpp"
 #include "core/simulation/healing.hpp"
+#include "core/simulation/solids.hpp"
 
 namespace palatrace {
 namespace {
