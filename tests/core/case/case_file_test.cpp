@@ -126,6 +126,45 @@ TEST_F(CaseFile, OfVersion1StillOpens) {
   expect_tiny_case(open_case(path).contents);
 }
 
+/// `version-2.palatrace` was saved from this.
+Case tiny_corrected_case() {
+  Case corrected = tiny_case();
+  const Tooth canine = fdi_tooth(13);
+  Corrections corrections;
+  corrections.marks.bits = {std::to_underlying(Mark::masked)};
+  corrections.notes.missing = {fdi_tooth(14)};
+  corrections.notes.checked = {canine};
+  corrections.notes.frames.crowns[canine].tip_mm = Vec3(1, 2, 8);
+  corrected.timepoints[0].corrections = std::make_shared<const Corrections>(corrections);
+  corrected.hand_matches = {{true, {0, 2}, {{0, 0}}}};
+  ScanDelta delta;
+  delta.labels.push_back({0, 1, 12, 13});
+  delta.marks.push_back({0, 1, 0, 1});
+  delta.notes.emplace(no_corrections.notes, corrections.notes);
+  const Edit edit{{EditKind::renumber, 0, {canine}}, std::chrono::sys_seconds(1'600'000'000s), {delta}};
+  corrected.history = {{std::make_shared<const Edit>(edit), std::make_shared<const Edit>(edit)}, 1};
+  return corrected;
+}
+
+TEST_F(CaseFile, OfVersion2StillOpens) {
+  std::filesystem::copy_file(std::filesystem::path(PALATRACE_TEST_FOLDER) / "core/case/version-2.palatrace", path);
+  const Case opened = open_case(path).contents;
+  const Case expected = tiny_corrected_case();
+  EXPECT_EQ(movement_csv(opened), movement_csv(expected));
+  EXPECT_EQ(opened.post().scan->appearance.textures.at(0).bytes, "SECRET image");
+  EXPECT_EQ(*opened.pre().corrections, *expected.pre().corrections);
+  EXPECT_EQ(opened.hand_matches, expected.hand_matches);
+  ASSERT_EQ(opened.history.edits.size(), 2U);
+  ASSERT_EQ(opened.history.done_count, 1U);
+  const Edit& edit = *opened.history.edits[0];
+  const Edit& expected_edit = *expected.history.edits[0];
+  EXPECT_EQ(edit.title, expected_edit.title);
+  EXPECT_EQ(edit.time, expected_edit.time);
+  EXPECT_EQ(edit.scans.at(0).labels, expected_edit.scans[0].labels);
+  EXPECT_EQ(edit.scans.at(0).marks, expected_edit.scans[0].marks);
+  EXPECT_EQ(edit.scans.at(0).notes.value().after, expected.pre().corrections->notes);
+}
+
 TEST_F(CaseFile, ReopensWithTheSameNumbersToTheLastDigit) {
   save_case(analysed_case(), path);
   EXPECT_EQ(movement_json(open_case(path).contents), movement_json(analysed_case()));
