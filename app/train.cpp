@@ -12,9 +12,7 @@ namespace {
 std::vector<int> slashed_numbers(std::string_view text) {
   std::vector<int> numbers;
   for (const auto part : std::views::split(text, '/'))
-    numbers.push_back(parse_number<std::uint16_t>(trimmed(std::string_view(part)))
-                          .transform([](int number) { return number; })
-                          .value_or(-1));
+    numbers.push_back(std::optional<int>(parse_number<std::uint16_t>(trimmed(std::string_view(part)))).value_or(-1));
   return numbers;
 }
 

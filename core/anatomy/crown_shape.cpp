@@ -2,6 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 #include <algorithm>
+#include "core/base/median.hpp"
 
 namespace palatrace {
 namespace {
@@ -97,9 +98,7 @@ std::vector<SurfaceSample> crown_samples(const Mesh& mesh, std::span<const Index
   std::vector<double> values(samples.size());
   for (int axis = 0; axis < 3; ++axis) {
     std::ranges::transform(samples, values.begin(), [&](const SurfaceSample& sample) { return sample.point_mm[axis]; });
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    median_mm[axis] = *middle;
+    median_mm[axis] = median(values);
   }
   std::erase_if(samples, [&](const SurfaceSample& sample) { return (sample.point_mm - median_mm).norm() > reach_mm; });
   return samples;

@@ -4,20 +4,13 @@
 
 #include "core/editing/identity.hpp"
 #include "core/editing/painting.hpp"
+#include "core/mesh/faces_around.hpp"
 #include "core/registration/crown_matching.hpp"
 
 namespace palatrace {
 namespace {
 
 constexpr double crown_reach_mm = 11;
-
-std::vector<Index> faces_around(const Mesh& mesh, const Vec3& centre_mm, double reach_mm) {
-  std::vector<Index> faces;
-  for (Index face = 0; face < mesh.faces.size(); ++face) {
-    if ((mesh.centre_mm(face) - centre_mm).norm() < reach_mm && mesh.area_mm2(face) > 0) faces.push_back(face);
-  }
-  return faces;
-}
 
 /// From the first scan's coordinates to the second's.
 std::optional<Pose> locate(const JawSurfaces& from, Tooth tooth, const Mesh& to_mesh, const JawSurfaces& to) {

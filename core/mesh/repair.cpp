@@ -2,17 +2,12 @@
 
 #include <cmath>
 
+#include "core/base/median.hpp"
 #include "core/mesh/welding.hpp"
 #include "core/mesh/winding.hpp"
 
 namespace palatrace {
 namespace {
-
-double median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
 
 /// A ball that holds half of the faces. Medians ignore scraps however far off they lie.
 struct Bulk {

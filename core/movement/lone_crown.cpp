@@ -1,5 +1,6 @@
 #include "core/movement/lone_crown.hpp"
 
+#include "core/mesh/faces_around.hpp"
 #include "core/registration/crown_matching.hpp"
 
 namespace palatrace {
@@ -9,14 +10,9 @@ ToothResult judge_lone_crown(Tooth tooth, const JawSurfaces& own, const Mesh& ot
   constexpr double reach_mm = 14;
   const Vec3 place_mm = other_from_own * own.arch.jaw_from_scan * own.arch.crowns.at(tooth).centre_mm;
   const Vec3 place_on_scan_mm = other.arch.jaw_from_scan.inverse() * place_mm;
-  std::vector<Index> faces;
-  for (Index face = 0; face < other_surface.faces.size(); ++face) {
-    if ((other_surface.vertices_mm[other_surface.faces[face][0]] - place_on_scan_mm).squaredNorm() < square(reach_mm))
-      faces.push_back(face);
-  }
-  const Patch nearby = other.patch_of(other_surface, faces);
+  const Patch nearby = other.patch_of(other_surface, faces_around(other_surface, place_on_scan_mm, reach_mm));
 
-  // It may have moved as far as its neighbours, so it is also looked for on the highest ground that no crown claims.
+  // It may have moved as far as its neighbours, so it is also looked for on high ground that no crown claims.
   std::vector<Vec3> places_mm{place_mm};
   std::vector<OrientedPoint> unclaimed = thinned(nearby.points(), 600);
   std::erase_if(unclaimed, [&](const OrientedPoint& point) {

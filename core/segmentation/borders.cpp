@@ -64,9 +64,10 @@ std::pair<Label, Label> ordered(const LabelChoice& choice) { return std::minmax(
 /// Meshing can leave a sealed void under a bracket. It takes the label of the crown that it lies in.
 void label_voids(const Mesh& surface, std::span<const std::vector<Index>* const> loose_pieces, Labels& labels) {
   constexpr double deepest_mm = 2.5;
+  if (loose_pieces.empty()) return;
   std::vector<Index> crown_faces;
   std::vector<Vec3> centres_mm;
-  for (Index face = 0; face < labels.size() && !loose_pieces.empty(); ++face) {
+  for (Index face = 0; face < labels.size(); ++face) {
     if (!is_tooth(labels[face])) continue;
     crown_faces.push_back(face);
     centres_mm.push_back(surface.centre_mm(face));
