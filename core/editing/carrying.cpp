@@ -23,8 +23,8 @@ std::optional<Pose> locate(const JawSurfaces& from, Tooth tooth, const Mesh& to_
     const Vec3 centre_mm = to.arch.jaw_from_scan * other_crown.centre_mm;
     if ((centre_mm - home_mm).norm() < crown_reach_mm) places_mm.push_back(centre_mm);
   }
-  const Patch around =
-      to.patch_of(to_mesh, faces_around(to_mesh, to.arch.jaw_from_scan.inverse() * home_mm, 1.7 * crown_reach_mm));
+  const Patch around(
+      to.points_on(to_mesh, faces_around(to_mesh, to.arch.jaw_from_scan.inverse() * home_mm, 1.7 * crown_reach_mm)));
   return find_crown(from, tooth, around, places_mm).transform([&](const Pose& pose) -> Pose {
     return to.arch.jaw_from_scan.inverse() * pose * from.arch.jaw_from_scan;
   });

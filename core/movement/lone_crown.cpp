@@ -10,7 +10,7 @@ ToothResult judge_lone_crown(Tooth tooth, const JawSurfaces& own, const Mesh& ot
   constexpr double reach_mm = 14;
   const Vec3 place_mm = other_from_own * own.arch.jaw_from_scan * own.arch.crowns.at(tooth).centre_mm;
   const Vec3 place_on_scan_mm = other.arch.jaw_from_scan.inverse() * place_mm;
-  const Patch nearby = other.patch_of(other_surface, faces_around(other_surface, place_on_scan_mm, reach_mm));
+  const Patch nearby(other.points_on(other_surface, faces_around(other_surface, place_on_scan_mm, reach_mm)));
 
   // It may have moved as far as its neighbours, so it is also looked for on high ground that no crown claims.
   std::vector<Vec3> places_mm{place_mm};

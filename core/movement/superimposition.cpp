@@ -82,12 +82,12 @@ void refit_on_whole_rugae(JudgedSuperimposition& result, const ComparedScan& sca
   for (Index face = 0; face < scan.labels.size(); ++face) {
     if (scan.labels[face] == Label::rugae) faces.push_back(face);
   }
-  const Patch rugae = pre.patch_of(scan.surface, faces);
-  if (rugae.area_mm2() < 50)
+  const std::vector<OrientedPoint> rugae = pre.points_on(scan.surface, faces);
+  if (area_of_mm2(rugae) < 50)
     throw UnmeasurableError(Cause::no_palate,
                             "Too few rugae are labelled on the first scan. Superimpose on the palate instead.");
   UncertainPose& fit = result.fit;
-  const Pose plain = align(thinned(rugae.points(), 4000), post.palate, fit.target_from_source, 2, 2);
+  const Pose plain = align(thinned(rugae, 4000), post.palate, fit.target_from_source, 2, 2);
   const Pose difference = fit.target_from_source.inverse() * plain;
   const Twist bias =
       (Twist() << rotation_vector(difference.linear()), difference * fit.pivot_mm - fit.pivot_mm).finished();
@@ -219,16 +219,15 @@ JudgedSuperimposition superimpose(const ComparedScan& pre_scan, const ComparedSc
   const Pose& post_from_pre = result.fit.target_from_source;
   summary.pre_from_post = pre.arch.jaw_from_scan.inverse() * post_from_pre.inverse() * post.arch.jaw_from_scan;
 
-  const Patch region = pre.patch_of(pre_scan.surface, summary.region_faces);
-  summary.region_area_mm2 = region.area_mm2();
+  const std::vector<OrientedPoint> region = pre.points_on(pre_scan.surface, summary.region_faces);
+  summary.region_area_mm2 = area_of_mm2(region);
   std::vector<Index> post_teeth;
   for (Index face = 0; is_relative && face < post_scan.labels.size(); ++face) {
     if (is_tooth(post_scan.labels[face])) post_teeth.push_back(face);
   }
-  const Patch post_crowns = post.patch_of(post_scan.surface, post_teeth);
+  const Patch post_crowns(post.points_on(post_scan.surface, post_teeth));
   summary.residual_mm =
-      measure_agreement(thinned(region.points(), 3000), is_relative ? post_crowns : post.palate, post_from_pre, 1)
-          .residual_mm;
+      measure_agreement(thinned(region, 3000), is_relative ? post_crowns : post.palate, post_from_pre, 1).residual_mm;
 
   // No two scannings agree to a few microns, even minutes apart.
   const auto is_copy = [&](const CrownMatch& match) {

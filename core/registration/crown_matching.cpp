@@ -58,8 +58,7 @@ CrownMatch refined(CrownMatch match, std::span<const OrientedPoint> points, cons
   const Agreement agreement = measure_agreement(many, target, pose, tolerance_mm);
   // A scanner's errors are alike over a millimetre or two, so the points count as far fewer than they are.
   constexpr double independent_area_mm2 = 4;
-  const double independent_count =
-      agreement.share * Patch::area_per_point_mm2 * static_cast<double>(points.size()) / independent_area_mm2;
+  const double independent_count = agreement.share * area_of_mm2(points) / independent_area_mm2;
   match.fit = {pose, mean_point_mm(many),
                (square(agreement.residual_mm) + square(0.005)) * inverted(independent_count * agreement.information)};
   match.overlap = std::min(1.0, agreement.share * to_smaller);

@@ -66,16 +66,16 @@ JawSurfaces::JawSurfaces(const Mesh& surface, const Labels& labels, const Correc
       marks(corrections.marks),
       normals(vertex_normals(surface)),
       palate_faces(fitted_faces(find_palate(surface, normals, labels, arch), marks)),
-      palate(surface, normals, palate_faces, arch.jaw_from_scan) {
+      palate(points_on(surface, palate_faces)) {
   for (const auto& [tooth, faces] : faces_by_tooth(labels)) {
     if (!arch.crowns.contains(tooth)) continue;
-    crowns.emplace(tooth, patch_of(surface, faces));
+    crowns.emplace(tooth, points_on(surface, faces));
     crown_fingerprints.emplace(tooth, fingerprint(surface, fitted_faces(faces, marks)));
   }
 }
 
-Patch JawSurfaces::patch_of(const Mesh& surface, std::span<const Index> faces) const {
-  return {surface, normals, fitted_faces(faces, marks), arch.jaw_from_scan};
+std::vector<OrientedPoint> JawSurfaces::points_on(const Mesh& surface, std::span<const Index> faces) const {
+  return sample_points(surface, normals, fitted_faces(faces, marks), arch.jaw_from_scan);
 }
 
 }  // namespace palatrace

@@ -11,8 +11,8 @@ struct JawSurfaces {
   JawSurfaces(const Mesh& surface, const Labels& labels, const Corrections& corrections = no_corrections,
               const std::optional<Pose>& fitting_frame = {});
 
-  /// A patch of other faces of the same surface, less those that the user keeps out of fits.
-  [[nodiscard]] Patch patch_of(const Mesh& surface, std::span<const Index> faces) const;
+  /// Points on other faces of the same surface, less those that the user keeps out of fits.
+  [[nodiscard]] std::vector<OrientedPoint> points_on(const Mesh& surface, std::span<const Index> faces) const;
 
   Arch arch;
   Marks marks;

@@ -46,7 +46,7 @@ void drop_outliers(std::vector<Gap>& gaps) {
 CellResult summarise(std::span<const Gap> gaps, std::size_t cell, const Vec3& centre_mm, const Vec3& pivot_mm) {
   constexpr double least_slope = 0.1;  // Gentler relief than this does not show how tissue slid.
   const auto count = static_cast<double>(gaps.size());
-  CellResult result{{}, count * Patch::area_per_point_mm2};
+  CellResult result{{}, count * area_per_point_mm2};
   Mat3 spread = Mat3::Zero();
   Vec3 pre_mean = Vec3::Zero();
   Vec3 post_mean = Vec3::Zero();

@@ -65,9 +65,9 @@ PalateEstimate estimate_palate(std::span<const Reading> readings, std::span<cons
   tbb::parallel_invoke([&] { grown = solve_mixed(model); },
                        [&] { growing = solve_mixed(with_growth(model, readings, centres_mm)); });
 
-  // Neither model is the truth, so the evidence between them counts half.
-  const double odds =
-      (is_child ? 9 : 0.1) * std::exp(std::min((growing.log_likelihood - grown.log_likelihood) / 2, 30.0));
+  // Growth can take shapes that the model lacks, so evidence against it counts half.
+  const double evidence = std::min(growing.log_likelihood - grown.log_likelihood, 30.0);
+  const double odds = (is_child ? 9 : 0.1) * std::exp(std::max(evidence, evidence / 2));
   const double probability = odds / (1 + odds);
   // The pose follows only growth that is likely. Its error allows for growth that is merely possible.
   const double taken = std::clamp((probability - 0.45) / 0.45, 0.0, 1.0);

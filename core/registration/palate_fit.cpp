@@ -82,15 +82,13 @@ std::optional<PalateFit> fit_palate(const Mesh& pre_surface, std::span<const Ind
                                     const JawSurfaces& pre, const JawSurfaces& post,
                                     std::span<const CrownMatch> matches, const ScannerWarp& warp) {
   const PointIndex teeth = crown_points(pre);
-  std::vector<OrientedPoint> points =
-      clear_of_teeth(pre.patch_of(pre_surface, region_faces).points(), teeth, gum_margin_mm);
-  const std::size_t uncovered_count = points.size();
+  std::vector<OrientedPoint> points = clear_of_teeth(pre.points_on(pre_surface, region_faces), teeth, gum_margin_mm);
+  const double whole_area_mm2 = area_of_mm2(points);
   const ApplianceMap pre_appliances(pre.palate.points(), teeth);
   std::erase_if(points, [&](const OrientedPoint& point) { return pre_appliances.covers(point.point_mm); });
   for (OrientedPoint& point : points) point.point_mm = warp.warped_mm(point.point_mm);
   const std::vector<OrientedPoint> inner = clear_of_teeth(thinned(points, 3000), teeth, far_from_teeth_mm);
-  if (static_cast<double>(points.size()) * Patch::area_per_point_mm2 < least_area_mm2 || inner.size() < 100)
-    return std::nullopt;
+  if (area_of_mm2(points) < least_area_mm2 || inner.size() < 100) return std::nullopt;
 
   std::vector<Vec3> shifts_mm;
   for (int forward_mm = -6; forward_mm <= 8; forward_mm += 2) shifts_mm.emplace_back(0, forward_mm, 0);
@@ -103,14 +101,13 @@ std::optional<PalateFit> fit_palate(const Mesh& pre_surface, std::span<const Ind
     return post_appliances.covers(halves.at(point_mm) * point_mm);
   };
   std::erase_if(points, [&](const OrientedPoint& point) { return is_covered_after(point.point_mm); });
-  if (static_cast<double>(points.size()) * Patch::area_per_point_mm2 < least_area_mm2) return std::nullopt;
+  if (area_of_mm2(points) < least_area_mm2) return std::nullopt;
 
   const PalateCells cells(points);
   const std::vector<ToothInfluence> influences = tooth_influences(cells.centres_mm(), pre, matches, start);
   const PalateReadings seen = cells.read(post.palate, halves, start, pivot_mm);
-  PalateFit result{
-      .relief_correlation = seen.relief_correlation,
-      .appliance_area_mm2 = static_cast<double>(uncovered_count - points.size()) * Patch::area_per_point_mm2};
+  PalateFit result{.relief_correlation = seen.relief_correlation,
+                   .appliance_area_mm2 = whole_area_mm2 - area_of_mm2(points)};
   for (const Reading& reading : seen.readings) {
     // A cell's reading along its normal is the only one that a uniform swelling changes fully.
     if (std::abs(reading.swelling) > 0.9 && influences[reading.cell].distance_mm > far_from_teeth_mm)

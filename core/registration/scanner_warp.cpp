@@ -31,12 +31,12 @@ struct CrownStrain {
 };
 
 CrownStrain crown_strain(const Patch& pre, const Patch& post, const UncertainPose& fit) {
-  constexpr std::size_t point_count = 2000;
   constexpr double outlier_scale_mm = 0.05;
   constexpr int width = 6 + unknown_count + 1;
-  Eigen::Matrix<double, width, Eigen::Dynamic> rows(width, point_count);
+  const std::vector<OrientedPoint> points = thinned(pre.points(), 2000);
+  Eigen::Matrix<double, width, Eigen::Dynamic> rows(width, std::ssize(points));
   Eigen::Index count = 0;
-  for (const OrientedPoint& point : thinned(pre.points(), point_count)) {
+  for (const OrientedPoint& point : points) {
     const auto contact = find_contact(point, post, fit.target_from_source, 0.3);
     if (!contact) continue;
     rows.col(count) << twist_gradient(point.point_mm - fit.pivot_mm, contact->normal),

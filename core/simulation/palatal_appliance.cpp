@@ -80,6 +80,9 @@ Mesh in_jaw_frame(const Cast& cast, PalatalAppliance kind, Random& random) {
       mesh = button(cast, random);
       add_arms(-20, 1.3, 0.5);
       break;
+    case PalatalAppliance::bare_button:
+      mesh = button(cast, random);
+      break;
     case PalatalAppliance::transpalatal_arch:
       add_arms(molars_y_mm, random.uniform(1.3, 2.5), 0.5);
       break;

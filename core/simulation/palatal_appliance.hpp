@@ -5,7 +5,8 @@
 
 namespace palatrace {
 
-enum class PalatalAppliance { nance_button, transpalatal_arch, expander, miniscrews };
+/// A bare button is a Nance button whose wires the scanner did not capture.
+enum class PalatalAppliance { nance_button, transpalatal_arch, expander, miniscrews, bare_button };
 
 /// The first molar on that side, or the crown nearest to its place.
 Tooth anchor_tooth(const Arch& arch, Side side);

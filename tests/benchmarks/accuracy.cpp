@@ -30,6 +30,7 @@ void measure_tissue(std::span<const LabelledMesh> arches) {
 void measure_appliances(std::span<const LabelledMesh> arches) {
   using enum PalatalAppliance;
   for (const auto& [name, kind] : {std::pair("Nance button", nance_button),
+                                   {"bare button", bare_button},
                                    {"transpalatal arch", transpalatal_arch},
                                    {"expander", expander},
                                    {"miniscrews", miniscrews}})

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/mesh/adjacency.hpp"
 #include "core/mesh/point_index.hpp"
 #include "core/simulation/generated_arch.hpp"
 #include "tests/support/mouths.hpp"
@@ -42,6 +43,36 @@ TEST(Superimposition, NoApplianceIsPartOfTheReferenceEvenWhenItMovedWithTheMolar
     const PointIndex mouth(test_mouth().mesh.vertices_mm);
     for (const Index face : comparison.superimposition.region_faces)
       ASSERT_EQ(mouth.nearest(trial.before.mesh.vertices_mm[trial.before.mesh.faces[face][0]]).distance_mm, 0);
+  }
+}
+
+TEST(Superimposition, AButtonWithoutItsWiresGivesNoWrongTooth) {
+  const Trial trial = appliance_trial(test_mouth(), PalatalAppliance::bare_button, 1);
+  const Tally tally = tally_of(compare(trial), trial);
+  EXPECT_EQ(tally.silently_wrong, 0);
+  EXPECT_EQ(tally.covered, std::ssize(tally.errors_mm));
+}
+
+/// As between one computer's precision and another's.
+TEST(Superimposition, HardlyChangesWithAFewLabelsAtTheBorders) {
+  Trial trial = treated(usual_treatment(test_mouth(), TissueModel::typical, 1));
+  const Comparison expected = compare(trial);
+  Random random(1);
+  for (LabelledMesh* scan : {&trial.before, &trial.after.scan}) {
+    const FaceNeighbours neighbours = face_neighbours(scan->mesh);
+    const Labels given = scan->labels;
+    for (Index face = 0; face < given.size(); ++face) {
+      if (neighbours[face][0] != no_index && random.chance(0.1)) scan->labels[face] = given[neighbours[face][0]];
+    }
+    ASSERT_NE(scan->labels, given);
+  }
+  for (const auto& [tooth, result] : compare(trial).teeth) {
+    const Vec3& centre_mm = expected.pre_arch.crowns.at(tooth).centre_mm;
+    EXPECT_LT((result.motion.value().after_from_before * centre_mm -
+               expected.teeth.at(tooth).motion.value().after_from_before * centre_mm)
+                  .norm(),
+              0.01)
+        << tooth.fdi();
   }
 }
 
