@@ -3,30 +3,16 @@
 
 #include "app/analyser.hpp"
 #include "app/result_files.hpp"
+#include "app/slashed_numbers.hpp"
 #include "core/base/timings.hpp"
 #include "core/case/case_file.hpp"
 #include "core/case/export_guard.hpp"
 #include "core/case/exports.hpp"
 #include "core/case/study_list.hpp"
 #include "core/io/csv.hpp"
-#include "core/io/text.hpp"
 
 namespace palatrace {
 namespace {
-
-struct Shard {
-  std::size_t number;
-  std::size_t count;
-};
-
-Shard parse_shard(std::string_view text) {
-  const std::size_t slash = std::min(text.find('/'), text.size());
-  const Shard shard{parse_number<std::size_t>(text.substr(0, slash)).value_or(0),
-                    parse_number<std::size_t>(text.substr(std::min(slash + 1, text.size()))).value_or(0)};
-  if (shard.number < 1 || shard.number > shard.count)
-    throw UsageError(std::format("--shard: \"{}\" is not I/N with I from 1 to N, such as 2/8.", text));
-  return shard;
-}
 
 class Batch {
  public:
@@ -125,7 +111,7 @@ class Batch {
 }  // namespace
 
 void run_batch(const BatchRequest& request) {
-  const Shard shard = parse_shard(request.shard);
+  const Share shard = parse_share("--shard", request.shard, 1);
   Batch batch(request);
   const std::vector<StudyCase> cases = read_study_list(request.list, request.analysis.date_order);
   const auto table = request.folder /
@@ -135,7 +121,7 @@ void run_batch(const BatchRequest& request) {
 
   std::size_t failures = 0;
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    if (index % shard.count != shard.number - 1) continue;
+    if (static_cast<int>(index) % shard.count != shard.number - 1) continue;
     const StudyCase& entry = cases[index];
     const std::string place = std::format("[{}/{}] {}: ", index + 1, cases.size(), entry.name);
     batch.prepare(entry);

@@ -1,6 +1,6 @@
 #include "core/case/demo.hpp"
 
-#include "app/result_files.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 

@@ -3,7 +3,7 @@
 
 #include "app/model_commands.hpp"
 #include "core/evaluation/evaluation_text.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 namespace {
@@ -22,7 +22,7 @@ Dataset unseen_scans(const EvaluateRequest& request) {
 }
 
 void write_results(const Evaluation& evaluation, const std::filesystem::path& folder) {
-  std::filesystem::create_directories(folder);
+  create_folder(folder);
   OutputFiles files;
   files.add(folder / "teeth.csv", teeth_csv(evaluation));
   files.add(folder / "classes.csv", classes_csv(evaluation.pixels));

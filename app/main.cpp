@@ -7,7 +7,7 @@
 #include "app/requests.hpp"
 #include "core/base/error.hpp"
 #include "core/base/timings.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 // Options are declared here and in model_commands.cpp alone, because each file that includes CLI11 is slow to compile.

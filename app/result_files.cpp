@@ -38,12 +38,4 @@ void add_result_files(OutputFiles& files, const Case& patient_case, const Result
   for (const auto& [path, bytes] : made) files.add(path, bytes);
 }
 
-void create_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error)
-    throw Error(std::format("{}: the folder cannot be made ({}). Choose a place that is writable.", path_text(folder),
-                            error.message()));
-}
-
 }  // namespace palatrace

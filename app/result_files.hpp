@@ -2,7 +2,7 @@
 
 #include "app/requests.hpp"
 #include "core/case/case.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 
@@ -12,8 +12,5 @@ void check_result_paths(const ResultOptions& results, std::span<const std::files
 
 /// Adds the JSON, CSV and PDF that were asked for.
 void add_result_files(OutputFiles& files, const Case& patient_case, const ResultOptions& results);
-
-/// Throws Error.
-void create_folder(const std::filesystem::path& folder);
 
 }  // namespace palatrace

@@ -3,8 +3,8 @@
 #include "app/analyser.hpp"
 #include "core/base/timings.hpp"
 #include "core/case/export_guard.hpp"
+#include "core/io/files.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/vtk_files.hpp"
 

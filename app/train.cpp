@@ -1,27 +1,17 @@
 #include <format>
 #include <iostream>
-#include <ranges>
 
 #include "app/model_commands.hpp"
-#include "core/io/text.hpp"
+
+#include "app/slashed_numbers.hpp"
 
 namespace palatrace {
 namespace {
 
-/// A part that is no number gives -1.
-std::vector<int> slashed_numbers(std::string_view text) {
-  std::vector<int> numbers;
-  for (const auto part : std::views::split(text, '/'))
-    numbers.push_back(std::optional<int>(parse_number<std::uint16_t>(trimmed(std::string_view(part)))).value_or(-1));
-  return numbers;
-}
-
 SplitRule split_rule(const TrainRequest& request) {
   if (!request.fold.empty()) {
-    const std::vector<int> parts = slashed_numbers(request.fold);
-    if (parts.size() != 2 || parts[0] < 1 || parts[0] > parts[1] || parts[1] < 2)
-      throw UsageError("--fold " + request.fold + " is not understood. Write it as 2/5, counting from 1.");
-    return {.fold = parts[0], .fold_count = parts[1]};
+    const auto [fold, fold_count] = parse_share("--fold", request.fold, 2);
+    return {.fold = fold, .fold_count = fold_count};
   }
   if (request.split.empty()) return {};
   const std::vector<int> parts = slashed_numbers(request.split);

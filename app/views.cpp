@@ -3,7 +3,7 @@
 
 #include "app/model_commands.hpp"
 #include "core/evaluation/view_pairs.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 

@@ -29,6 +29,10 @@ find_package(nlohmann_json REQUIRED)
 target_link_libraries(core_tests PRIVATE GTest::gtest_main nlohmann_json::nlohmann_json)
 target_compile_definitions(core_tests PRIVATE PALATRACE_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 palatrace_add_tests(core_tests)
+
+# Here, so that the server build has it too.
+add_executable(network_benchmark benchmarks/network.cpp)
+target_link_libraries(network_benchmark PRIVATE palatrace_segmentation palatrace_simulation)
 if(PALATRACE_SERVER)
   return()
 endif()

@@ -1,5 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
-find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel RenderingCore RenderingOpenGL2 GUISupportQt)
+find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel RenderingCore RenderingOpenGL2 )
 find_package(TBB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)

@@ -1,7 +1,6 @@
 #include "ui/application.hpp"
 
 #include <QApplication>
-#include <QOpenGLContext>
 
 #include "ui/main_window.hpp"
 #include "ui/qt_application.hpp"
@@ -23,12 +22,6 @@ void require_display() {
 int run_window(const WindowStart& start) {
   require_display();
   const QtApplication<QApplication> application;
-  if (!QOpenGLContext().create()) {
-    throw Error(
-        "The window needs OpenGL, which this display lacks. Install a graphics driver, or Mesa (libgl1-mesa-dri and "
-        "libglx-mesa0).");
-  }
-
   CaseModel model(start.model_folder, start.device);
   MainWindow window(model, default_recovery_folder());
   window.show();

@@ -2,7 +2,6 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "core/anatomy/corrections.hpp"
 #include "core/anatomy/crown_shape.hpp"
 #include "core/base/error.hpp"
 
@@ -87,8 +86,6 @@ void find_arch_axes(Crowns& crowns, const Vec3& occlusal) {
 }
 
 }  // namespace
-
-Arch describe_arch(const Mesh& mesh, const Labels& labels) { return describe_arch(mesh, labels, {}); }
 
 Arch describe_arch(const Mesh& mesh, const Labels& labels, const UserFrames& frames) {
   Arch arch;

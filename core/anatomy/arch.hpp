@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/anatomy/labels.hpp"
+#include "core/anatomy/user_frames.hpp"
 
 namespace palatrace {
 
@@ -32,7 +33,11 @@ struct Arch {
   std::map<Tooth, Crown> crowns;
 };
 
-/// Ignores stray specks of a label. Throws UnmeasurableError when too few teeth are labelled to tell the frame.
-Arch describe_arch(const Mesh& mesh, const Labels& labels);
+/// Ignores stray specks of a label. The user's frames and landmarks replace the automatic ones.
+/// Throws UnmeasurableError when too few teeth are labelled to tell the frame.
+Arch describe_arch(const Mesh& mesh, const Labels& labels, const UserFrames& frames = {});
+
+/// Grows along the arch, from the patient's right to left, and is zero at the midline.
+inline double angle_along_arch_rad(const Vec3& in_jaw_mm) { return std::atan2(in_jaw_mm.x(), in_jaw_mm.y() + 27); }
 
 }  // namespace palatrace

@@ -31,37 +31,6 @@ struct Marks {
 /// The surface with its trimmed faces collapsed, so that labels still index it.
 Mesh without_trimmed(Mesh surface, const Marks& marks);
 
-/// The parts of a crown's frame that a user placed, in the scan's coordinates.
-struct CrownFrame {
-  std::optional<Mat3> axes;  ///< Mesial, buccal and occlusal, as columns.
-  std::optional<Vec3> tip_mm;
-  std::optional<Vec3> mesial_contact_mm;
-  std::optional<Vec3> distal_contact_mm;
-
-  bool operator==(const CrownFrame&) const = default;
-};
-
-/// The published method's six landmarks.
-struct JawLandmarks {
-  std::array<Vec3, 3> occlusal_mm;  ///< A cusp of each first molar, then the incisal edge.
-  std::array<Vec3, 3> raphe_mm;
-
-  bool operator==(const JawLandmarks&) const = default;
-};
-
-/// The axes of `Arch::jaw_from_scan`, from the middle of the raphe. Throws Error when the points fix no frame.
-Pose frame_from_landmarks(const JawLandmarks& landmarks);
-
-struct UserFrames {
-  std::optional<JawLandmarks> jaw;
-  std::map<Tooth, CrownFrame> crowns;
-
-  bool operator==(const UserFrames&) const = default;
-};
-
-/// With the user's frames and landmarks in place of the automatic ones.
-Arch describe_arch(const Mesh& mesh, const Labels& labels, const UserFrames& frames);
-
 /// What a user has settled of a scan's teeth.
 struct ToothNotes {
   UserFrames frames;

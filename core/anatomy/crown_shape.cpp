@@ -77,7 +77,7 @@ ToothAxes own_axes(const ToothAxes& arch, Tooth tooth, Samples samples) {
   if (tooth.position() <= 2) {
     mesial = ridge_direction(samples, occlusal, 0.8, arch.mesial);
     occlusal = unit_across(occlusal, mesial);
-  } else if (!tooth.is_primary() && (tooth.position() == 4 || tooth.position() == 5)) {
+  } else if (tooth.is_premolar()) {
     mesial = handedness * ridge_direction(samples, occlusal, 2.5, arch.buccal).cross(occlusal).normalized();
   }
   return {mesial, handedness * occlusal.cross(mesial), occlusal};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/anatomy/corrections.hpp"
+#include "core/anatomy/arch.hpp"
 
 namespace palatrace {
 

@@ -1,15 +1,28 @@
 #include "core/anatomy/labels.hpp"
+#include <algorithm>
 
 namespace palatrace {
 
-std::map<Tooth, std::vector<Index>> faces_by_tooth(const Labels& labels) {
-  std::array<std::vector<Index>, 256> by_label;
-  for (Index face = 0; face < labels.size(); ++face) {
-    if (is_tooth(labels[face])) by_label[std::to_underlying(labels[face])].push_back(face);
+bool labels_lower_jaw(const Labels& labels) {
+  return 2 * std::ranges::count_if(labels, is_lower_tooth) > std::ranges::count_if(labels, is_tooth);
+}
+
+std::map<Label, std::vector<Index>> faces_by_label(const Labels& labels) {
+  std::array<std::vector<Index>, 256> by_value;
+  for (Index face = 0; face < labels.size(); ++face) by_value[std::to_underlying(labels[face])].push_back(face);
+  std::map<Label, std::vector<Index>> used;
+  for (std::vector<Index>& faces : by_value) {
+    if (faces.empty()) continue;
+    const Label label = labels[faces.front()];
+    used.emplace(label, std::move(faces));
   }
+  return used;
+}
+
+std::map<Tooth, std::vector<Index>> faces_by_tooth(const Labels& labels) {
   std::map<Tooth, std::vector<Index>> teeth;
-  for (const Tooth tooth : all_teeth()) {
-    if (!by_label[tooth.fdi()].empty()) teeth.emplace(tooth, std::move(by_label[tooth.fdi()]));
+  for (auto& [label, faces] : faces_by_label(labels)) {
+    if (const auto tooth = tooth_of(label)) teeth.emplace(*tooth, std::move(faces));
   }
   return teeth;
 }

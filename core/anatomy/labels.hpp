@@ -17,6 +17,14 @@ using Labels = std::vector<Label>;
 constexpr Label label_of(Tooth tooth) { return static_cast<Label>(tooth.fdi()); }
 constexpr std::optional<Tooth> tooth_of(Label label) { return Tooth::from_fdi(static_cast<int>(label)); }
 constexpr bool is_tooth(Label label) { return label > Label::rugae; }
+constexpr bool is_lower_tooth(Label label) { return Tooth::from_fdi(static_cast<int>(label) - 20).has_value(); }
+/// Gum, rugae, or an FDI number of either jaw.
+constexpr bool is_known(Label label) { return !is_tooth(label) || tooth_of(label) || is_lower_tooth(label); }
+
+/// Whether most of the labelled teeth are lower ones.
+bool labels_lower_jaw(const Labels& labels);
+
+std::map<Label, std::vector<Index>> faces_by_label(const Labels& labels);
 
 /// The faces of each upper tooth.
 std::map<Tooth, std::vector<Index>> faces_by_tooth(const Labels& labels);

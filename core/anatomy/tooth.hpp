@@ -36,6 +36,7 @@ class Tooth {
   [[nodiscard]] constexpr Side side() const { return fdi_ / 10 % 2 == 1 ? Side::right : Side::left; }
   [[nodiscard]] constexpr Dentition dentition() const { return fdi_ > 50 ? Dentition::primary : Dentition::permanent; }
   [[nodiscard]] constexpr bool is_primary() const { return dentition() == Dentition::primary; }
+  [[nodiscard]] constexpr bool is_premolar() const { return !is_primary() && (position() == 4 || position() == 5); }
   /// 0 for the right third molar to 15 for the left. A primary tooth shares its successor's slot.
   [[nodiscard]] constexpr int slot() const { return side() == Side::right ? 8 - position() : 7 + position(); }
   [[nodiscard]] constexpr Tooth mirrored() const {

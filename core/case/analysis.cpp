@@ -151,7 +151,7 @@ void use_file_labels(Case& patient_case) {
                       ": it has no labels that can be used, which are 0 for gum, 1 for rugae and FDI numbers. Leave "
                       "the labelling to the model.");
     }
-    if (2 * std::ranges::count_if(labels, is_lower_tooth) > std::ranges::count_if(labels, is_tooth)) {
+    if (labels_lower_jaw(labels)) {
       throw UnmeasurableError(
           UnmeasurableError::Cause::lower_jaw,
           scan_title(patient_case, index) + ": its labels are those of a lower jaw. Choose the scan of the upper jaw.");

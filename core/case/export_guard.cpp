@@ -1,7 +1,7 @@
 #include "core/case/export_guard.hpp"
 
 #include "core/case/case_file.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "core/base/error.hpp"
 #include "core/io/csv.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 namespace palatrace {

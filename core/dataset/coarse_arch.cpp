@@ -43,8 +43,7 @@ VertexColours coarse_colours(const Scan& scan, const Decimation& coarse) {
 CoarseArch coarse_arch(const Scan& scan) {
   const Decimation coarse = decimate(scan.surface, coarse_face_count);
   LabelledMesh arch{coarse.mesh, coarse_labels(scan, coarse.mesh)};
-  const auto lower_count = std::ranges::count_if(arch.labels, is_lower_tooth);
-  const bool is_lower = 2 * lower_count > std::ranges::count_if(arch.labels, is_tooth);
+  const bool is_lower = labels_lower_jaw(arch.labels);
   for (Label& label : arch.labels) {
     if (is_lower_tooth(label)) label = static_cast<Label>(std::to_underlying(label) - 20);
   }

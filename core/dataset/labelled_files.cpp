@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/base/error.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 namespace palatrace {
@@ -29,7 +29,7 @@ Labels read_vertex_labels(const fs::path& path, const Scan& scan) {
     file.vertex_labels.clear();
     for (const double number : content.at("labels").get<std::vector<double>>()) {
       const Label label = label_from_number(number);
-      if (is_tooth(label) && !tooth_of(label) && !is_lower_tooth(label))
+      if (!is_known(label))
         throw ReadError(
             std::format("{}: the label {} is not 0, 1 or an FDI number. Correct it.", path_text(path), number));
       file.vertex_labels.push_back(label);

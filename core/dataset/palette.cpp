@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/base/error.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/scan_colours.hpp"
 #include "core/io/text.hpp"
 
@@ -20,7 +20,7 @@ std::optional<Label> label_named(const std::string& key) {
   if (name == "gum") return Label::gum;
   if (name == "rugae") return Label::rugae;
   const Label label = label_from_number(parse_number<int>(name).value_or(-1));
-  return !is_tooth(label) || tooth_of(label) || is_lower_tooth(label) ? std::optional(label) : std::nullopt;
+  return is_known(label) ? std::optional(label) : std::nullopt;
 }
 
 std::optional<Rgb> colour_from(const nlohmann::json& value) {

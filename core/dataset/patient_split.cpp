@@ -5,7 +5,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/random.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 namespace {

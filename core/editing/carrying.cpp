@@ -4,7 +4,6 @@
 
 #include "core/editing/identity.hpp"
 #include "core/editing/painting.hpp"
-#include "core/mesh/faces_around.hpp"
 #include "core/registration/crown_matching.hpp"
 
 namespace palatrace {

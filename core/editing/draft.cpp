@@ -51,17 +51,4 @@ std::optional<Tooth> commonest_tooth(const Labels& labels, std::span<const Index
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-Vec3 area_centre_mm(const Mesh& mesh, std::span<const Index> faces) {
-  Vec3 sum_mm3 = Vec3::Zero();
-  for (const Index face : faces) sum_mm3 += mesh.area_mm2(face) * mesh.centre_mm(face);
-  const double area_mm2 = area_of_mm2(mesh, faces);
-  return area_mm2 > 0 ? Vec3(sum_mm3 / area_mm2) : mesh.centre_mm(faces.front());
-}
-
-double area_of_mm2(const Mesh& mesh, std::span<const Index> faces) {
-  double sum_mm2 = 0;
-  for (const Index face : faces) sum_mm2 += mesh.area_mm2(face);
-  return sum_mm2;
-}
-
 }  // namespace palatrace

@@ -30,7 +30,4 @@ std::vector<Index> crown_faces(const Labels& labels, Tooth tooth);
 /// The tooth that most of these faces belong to, if any belongs to one.
 std::optional<Tooth> commonest_tooth(const Labels& labels, std::span<const Index> faces);
 
-Vec3 area_centre_mm(const Mesh& mesh, std::span<const Index> faces);
-double area_of_mm2(const Mesh& mesh, std::span<const Index> faces);
-
 }  // namespace palatrace

@@ -16,9 +16,8 @@ std::vector<Vec3> smoothed_face_normals(const Mesh& mesh) {
   std::vector<Vec3> at_vertices = vertex_normals(mesh);
   std::vector<Vec3> normals(mesh.faces.size());
   for (int pass = 0;; ++pass) {
-    std::ranges::transform(mesh.faces, normals.begin(), [&](const Face& face) -> Vec3 {
-      return (at_vertices[face[0]] + at_vertices[face[1]] + at_vertices[face[2]]).normalized();
-    });
+    std::ranges::transform(mesh.faces, normals.begin(),
+                           [&](const Face& face) { return smooth_normal(face, at_vertices); });
     if (pass == passes) return normals;
     for (std::size_t face = 0; face < normals.size(); ++face) {
       for (const Index vertex : mesh.faces[face]) at_vertices[vertex] += normals[face];
@@ -64,14 +63,14 @@ EditSurface::EditSurface(const Mesh& surface)
     for (std::size_t side = 0; side < 3; ++side) {
       const Index other = neighbours[face][side];
       if (other == no_index) continue;
-      const Vec3 step_mm = centres_mm[other] - centres_mm[face];
+
       bends_per_mm[face][side] =
-          static_cast<float>((normals[face] - normals[other]).dot(step_mm) / (step_mm.squaredNorm() + 1e-9));
+          static_cast<float>(concavity_per_mm(centres_mm[other] - centres_mm[face], normals[face], normals[other]));
     }
   }
 }
 
-double EditSurface::concavity_per_mm(Index face) const {
+double EditSurface::sharpest_bend_per_mm(Index face) const {
   const auto [ridge, crease] = std::ranges::minmax(bends_per_mm[face]);
   return 2 * crease > -ridge ? crease : ridge;  // A gum line runs round a convex crown, and is still a crease.
 }
@@ -122,9 +121,9 @@ Pose working_frame(const EditSurface& surface, const Labels& labels, const UserF
     Vec3 middle_mm = Vec3::Zero();
     double total = 0;
     for (Index face = 0; face < weights.size(); ++face) {
-      weights[face] =
-          std::min(0.5, surface.mesh.area_mm2(face)) * square(std::clamp(-surface.concavity_per_mm(face), 0.01, 1.0)) +
-          1e-12;
+      weights[face] = std::min(0.5, surface.mesh.area_mm2(face)) *
+                          square(std::clamp(-surface.sharpest_bend_per_mm(face), 0.01, 1.0)) +
+                      1e-12;
       middle_mm += weights[face] * surface.centres_mm[face];
       total += weights[face];
     }

@@ -9,8 +9,8 @@ namespace palatrace {
 struct EditSurface {
   explicit EditSurface(const Mesh& surface);
 
-  /// The face's sharpest bend: positive in a crease, negative on a ridge.
-  [[nodiscard]] double concavity_per_mm(Index face) const;
+  /// Positive in a crease, negative on a ridge.
+  [[nodiscard]] double sharpest_bend_per_mm(Index face) const;
 
   const Mesh& mesh;
   FaceNeighbours neighbours;

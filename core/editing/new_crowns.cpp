@@ -12,9 +12,6 @@ namespace {
 
 constexpr double least_crown_mm2 = 8;
 
-/// Grows along the arch, from the patient's right to left, and is zero at the midline.
-double bearing_rad(const Vec3& in_jaw_mm) { return std::atan2(in_jaw_mm.x(), in_jaw_mm.y() + 28); }
-
 /// Along a usual arch at that place.
 Eigen::Vector2d arch_direction(const Vec3& in_jaw_mm) {
   return Eigen::Vector2d(1, -in_jaw_mm.x() / 14 * (1 + square(in_jaw_mm.x() / 20))).normalized();
@@ -50,7 +47,7 @@ Tooth number_at(Draft& draft, const Mesh& mesh, const Pose& jaw_from_scan, const
     throw Error("No crown has a number yet. Choose this one's number in the chart, then click it.");
   const auto distance_mm = [&](const auto& entry) { return (entry.second - place_mm).template head<2>().norm(); };
   const auto nearest = std::ranges::min_element(centres_mm, {}, distance_mm);
-  const bool is_leftward = bearing_rad(place_mm) > bearing_rad(nearest->second);
+  const bool is_leftward = angle_along_arch_rad(place_mm) > angle_along_arch_rad(nearest->second);
   const auto away = [&](Tooth tooth) {
     return is_leftward == (tooth.side() == Side::left) ? Along::distal : Along::mesial;
   };
@@ -137,7 +134,7 @@ std::array<Tooth, 2> split_crown(Draft& draft, const EditSurface& surface, const
   const auto area_mm2 = [&](const std::vector<Index>& part) { return area_of_mm2(surface.mesh, part); };
   if (std::min(area_mm2(front), area_mm2(back)) < least_crown_mm2) throw Error(advice);
   const auto bearing = [&](const std::vector<Index>& part) {
-    return bearing_rad(jaw_from_scan * area_centre_mm(surface.mesh, part));
+    return angle_along_arch_rad(jaw_from_scan * area_centre_mm(surface.mesh, part));
   };
   if ((bearing(front) > bearing(back)) == (tooth->side() == Side::left)) std::swap(front, back);
 

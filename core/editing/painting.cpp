@@ -31,14 +31,12 @@ void hand_over(Draft& draft, const EditSurface& surface, std::span<const Index> 
     }
   }
   for (const Index face : lost) draft.labels()[face] = Label::gum;
-  for (std::size_t next = 0; next < givers.size(); ++next) {
-    for (const Index other : surface.neighbours[givers[next]]) {
-      if (other == no_index || !is_waiting[other]) continue;
-      is_waiting[other] = false;
-      draft.labels()[other] = draft.labels()[givers[next]];
-      givers.push_back(other);
-    }
-  }
+  spread(surface.neighbours, std::move(givers), [&](Index from, Index to) {
+    if (!is_waiting[to]) return false;
+    is_waiting[to] = false;
+    draft.labels()[to] = draft.labels()[from];
+    return true;
+  });
 }
 
 /// Decides anew which faces near a stroke hold the paint. `judge` gives a face's inertia and its border's weight.

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/dataset/coarse_arch.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/scan_colours.hpp"
 #include "core/network/tasks.hpp"
 #include "core/views/photograph.hpp"
@@ -53,7 +53,7 @@ void write_view_pairs(const Scan& scan, const std::filesystem::path& folder, int
                        {"lighting", std::array{"none", "distant", "spot"}.at(std::to_underlying(light.kind))},
                        {"pixel_from_scan", projection(camera, jaw_from_scan)}});
   }
-  std::filesystem::create_directories(folder);
+  create_folder(folder);
   tbb::parallel_for(0, count, [&](int i) {
     const auto& [camera, light] = shots[i];
     const auto path = [&](const char* key) { return folder / std::as_const(cameras)[i][key].get<std::string>(); };

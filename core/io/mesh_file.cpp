@@ -13,8 +13,6 @@ Label label_from_number(double number) {
              : foreign_label;
 }
 
-bool is_lower_tooth(Label label) { return Tooth::from_fdi(std::to_underlying(label) - 20).has_value(); }
-
 Rgb rgb_from_fractions(double red, double green, double blue) {
   const auto byte = [](double fraction) {
     return static_cast<std::uint8_t>(std::lround(255 * std::fmin(std::fmax(fraction, 0), 1)));

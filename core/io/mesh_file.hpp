@@ -18,9 +18,6 @@ inline constexpr Label foreign_label{255};
 
 Label label_from_number(double number);
 
-/// Permanent or primary.
-bool is_lower_tooth(Label label);
-
 using Rgb = std::array<std::uint8_t, 3>;
 Rgb rgb_from_fractions(double red, double green, double blue);
 

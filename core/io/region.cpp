@@ -3,7 +3,7 @@
 #include <format>
 
 #include "core/base/error.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/mesh/point_index.hpp"
 #include "core/mesh/welding.hpp"
 

@@ -8,8 +8,8 @@
 #include "core/base/timings.hpp"
 #include "core/io/assimp_reader.hpp"
 #include "core/io/early_limits.hpp"
+#include "core/io/files.hpp"
 #include "core/io/obj_reader.hpp"
-#include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
 #include "core/io/text.hpp"
 #include "core/io/textures.hpp"
@@ -88,9 +88,7 @@ void settle_corner_order(Scan& scan) {
 
 /// Another scheme's 11 is not FDI's 11, so a single foreign number discredits them all.
 void drop_foreign_labels(Scan& scan) {
-  if (std::ranges::all_of(scan.labels,
-                          [](Label label) { return !is_tooth(label) || tooth_of(label) || is_lower_tooth(label); }))
-    return;
+  if (std::ranges::all_of(scan.labels, is_known)) return;
   scan.labels.clear();
   scan.notices.emplace_back("Its labels are not 0, 1 and FDI numbers, so they were left out.");
 }

@@ -1,7 +1,7 @@
 #include "core/io/scan_source.hpp"
 
 #include "core/base/error.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 namespace palatrace {

@@ -51,15 +51,9 @@ std::vector<std::vector<Index>> connected_regions(const FaceNeighbours& neighbou
   for (Index seed = 0; seed < neighbours.size(); ++seed) {
     if (reached[seed]) continue;
     reached[seed] = 1;
-    std::vector<Index>& region = regions.emplace_back(1, seed);
-    for (std::size_t next = 0; next < region.size(); ++next) {
-      const Index face = region[next];
-      for (const Index other : neighbours[face]) {
-        if (other == no_index || reached[other] || !joined(face, other)) continue;
-        reached[other] = 1;
-        region.push_back(other);
-      }
-    }
+    regions.push_back(spread(neighbours, {seed}, [&](Index from, Index to) {
+      return !reached[to] && joined(from, to) && !std::exchange(reached[to], 1);
+    }));
   }
   return regions;
 }

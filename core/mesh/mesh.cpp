@@ -8,6 +8,27 @@ double total_area_mm2(const Mesh& mesh) {
   return sum_mm2;
 }
 
+Vec3 area_centre_mm(const Mesh& mesh, std::span<const Index> faces) {
+  Vec3 sum_mm3 = Vec3::Zero();
+  for (const Index face : faces) sum_mm3 += mesh.area_mm2(face) * mesh.centre_mm(face);
+  const double area_mm2 = area_of_mm2(mesh, faces);
+  return area_mm2 > 0 ? Vec3(sum_mm3 / area_mm2) : mesh.centre_mm(faces.front());
+}
+
+double area_of_mm2(const Mesh& mesh, std::span<const Index> faces) {
+  double sum_mm2 = 0;
+  for (const Index face : faces) sum_mm2 += mesh.area_mm2(face);
+  return sum_mm2;
+}
+
+std::vector<Index> faces_around(const Mesh& mesh, const Vec3& centre_mm, double reach_mm) {
+  std::vector<Index> faces;
+  for (Index face = 0; face < mesh.faces.size(); ++face) {
+    if ((mesh.centre_mm(face) - centre_mm).norm() < reach_mm && mesh.area_mm2(face) > 0) faces.push_back(face);
+  }
+  return faces;
+}
+
 std::vector<Vec3> vertex_normals(const Mesh& mesh) {
   std::vector<Vec3> normals(mesh.vertices_mm.size(), Vec3::Zero());
   for (std::size_t face = 0; face < mesh.faces.size(); ++face) {

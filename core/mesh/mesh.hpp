@@ -28,14 +28,32 @@ struct Mesh {
     return (vertices_mm[b] - vertices_mm[a]).cross(vertices_mm[c] - vertices_mm[a]) / 2;
   }
   [[nodiscard]] double area_mm2(std::size_t face) const { return area_vector_mm2(face).norm(); }
+  /// From corner `side` to the next.
+  [[nodiscard]] double side_length_mm(std::size_t face, int side) const {
+    return (vertices_mm[faces[face][side]] - vertices_mm[faces[face][(side + 1) % 3]]).norm();
+  }
   /// Zero for a face with no area.
   [[nodiscard]] Vec3 normal(std::size_t face) const { return area_vector_mm2(face).normalized(); }
 };
 
 double total_area_mm2(const Mesh& mesh);
+double area_of_mm2(const Mesh& mesh, std::span<const Index> faces);
+Vec3 area_centre_mm(const Mesh& mesh, std::span<const Index> faces);
+
+/// The faces that have an area, and whose centres lie within reach in a straight line.
+std::vector<Index> faces_around(const Mesh& mesh, const Vec3& centre_mm, double reach_mm);
 
 /// Unit normals, weighted by the faces' areas.
 std::vector<Vec3> vertex_normals(const Mesh& mesh);
+
+inline Vec3 smooth_normal(const Face& face, std::span<const Vec3> at_vertices) {
+  return (at_vertices[face[0]] + at_vertices[face[1]] + at_vertices[face[2]]).normalized();
+}
+
+/// How the surface bends over a step between two places with these normals: positive in a crease, negative on a ridge.
+inline double concavity_per_mm(const Vec3& step_mm, const Vec3& first_normal, const Vec3& second_normal) {
+  return (first_normal - second_normal).dot(step_mm) / (step_mm.squaredNorm() + 1e-9);
+}
 
 Mesh transformed(Mesh mesh, const Pose& target_from_source);
 

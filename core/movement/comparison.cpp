@@ -49,8 +49,7 @@ std::string number_doubt(const CrownMatch& match, const MendedNumbers& mended, c
   const Tooth after = renumbered(match.post, mended.post);
   if (renumbered(match.pre, mended.pre) != after)
     return std::format("The same crown is numbered {} (FDI) on the second scan.", after.fdi());
-  const bool is_premolar = !after.is_primary() && (after.position() == 4 || after.position() == 5);
-  if (is_premolar && !pre.contains(Tooth(after.side(), 9 - after.position()))) return {};
+  if (after.is_premolar() && !pre.contains(Tooth(after.side(), 9 - after.position()))) return {};
   return std::max(pre.at(match.pre), post.at(match.post)) < sure_probability
              ? "The tooth's number is uncertain on both scans."
              : "";

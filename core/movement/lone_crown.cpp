@@ -1,6 +1,5 @@
 #include "core/movement/lone_crown.hpp"
 
-#include "core/mesh/faces_around.hpp"
 #include "core/registration/crown_matching.hpp"
 
 namespace palatrace {

@@ -53,7 +53,10 @@ struct Network::State {
 Network::Network(const std::filesystem::path& model_folder, Task task, Device device) {
   // Callers spread batches over their own threads. That avoids a second pool, and results do not depend on its size.
   at::set_num_threads(1);
-  const at::TensorOptions options = inference_options(device);
+  // The jaw's frame places every later view. Rounding in it would change ten times as many labels from one computer to
+  // the next as rounding in the labelling does.
+  const at::TensorOptions options =
+      task == Task::orientation ? at::TensorOptions(at::kFloat) : inference_options(device);
   SegNet network = read_network(model_folder, task).folded();
   const at::Tensor& last_layer = network.tensors.at("output.weight");
   boost::crc_32_type checksum;
@@ -69,8 +72,8 @@ Network::Network(const std::filesystem::path& model_folder, Task task, Device de
 Network::~Network() = default;
 
 std::vector<Image> Network::predict(std::span<const Image> inputs) const {
-  const at::Tensor outputs = infer_on(
-      state_->options.device(), [&] { return state_->network.outputs(state_->features(inputs)).cpu().contiguous(); });
+  const at::Tensor outputs =
+      infer_on(at::kCPU, [&] { return state_->network.outputs(state_->features(inputs)).contiguous(); });
   std::vector<Image> images(inputs.size());
   const auto* next = outputs.const_data_ptr<float>();
   for (Image& image : images) {

@@ -32,11 +32,11 @@ class LabelledPixels {
 /// A trained network, ready to predict from several threads at once. A GPU that fails throws GpuError.
 class Network {
  public:
-  /// Throws ReadError for a wrong or damaged file.
+  /// Throws ReadError for a wrong or damaged file. The orientation network stays on the processor, in single precision.
   Network(const std::filesystem::path& model_folder, Task task, Device device);
   ~Network();
 
-  /// Runs images of one size as a batch, on the calling thread.
+  /// For the orientation network. Runs images of one size as a batch, on the calling thread.
   [[nodiscard]] std::vector<Image> predict(std::span<const Image> inputs) const;
 
   /// For the labelling network. `colours` may be empty.

@@ -6,7 +6,7 @@
 #include <format>
 
 #include "core/base/error.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 namespace {

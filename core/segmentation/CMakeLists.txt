@@ -1,1 +1,1 @@
-palatrace_core_library(USES base mesh anatomy io dataset views network PRIVATE boost_headers)
+palatrace_core_library(USES base mesh anatomy io dataset views network)

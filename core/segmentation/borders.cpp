@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/mesh/face_cut.hpp"
 #include "core/mesh/point_index.hpp"
-#include "core/segmentation/min_cut.hpp"
 
 namespace palatrace {
 namespace {
@@ -47,16 +47,11 @@ std::vector<BandFace> border_band(const Mesh& surface, const FaceNeighbours& nei
 }
 
 double parting_cost(const Mesh& surface, std::span<const Vec3> normals, Index face, int side, Index other) {
-  const auto smooth_normal = [&](Index of) {
-    const auto& [a, b, c] = surface.faces[of];
-    return (normals[a] + normals[b] + normals[c]).normalized();
-  };
-  const Vec3 step_mm = surface.centre_mm(other) - surface.centre_mm(face);
-  const double concavity_per_mm =
-      std::max(0.0, (smooth_normal(face) - smooth_normal(other)).dot(step_mm) / (step_mm.squaredNorm() + 1e-9));
-  const Face& corners = surface.faces[face];
-  const double length_mm = (surface.vertices_mm[corners[side]] - surface.vertices_mm[corners[(side + 1) % 3]]).norm();
-  return border_cost_mm * length_mm * (0.1 + 0.9 / (1 + square(concavity_per_mm / crease_curvature_per_mm)));
+  const double bend_per_mm =
+      concavity_per_mm(surface.centre_mm(other) - surface.centre_mm(face), smooth_normal(surface.faces[face], normals),
+                       smooth_normal(surface.faces[other], normals));
+  return border_cost_mm * surface.side_length_mm(face, side) *
+         crease_discount(bend_per_mm, crease_curvature_per_mm, 0.1);
 }
 
 std::pair<Label, Label> ordered(const LabelChoice& choice) { return std::minmax(choice.best, choice.second); }
@@ -99,23 +94,13 @@ Labels spread_labels(const Mesh& surface, const FaceNeighbours& neighbours, cons
 
   Labels labels(surface.faces.size(), Label::gum);
   std::vector<char> reached(labels.size(), 0);
-  std::vector<Index> queue;
   for (Index face = 0; face < labels.size(); ++face) {
     for (const Index vertex : surface.faces[face]) {
-      if (coarse_vertex[vertex] == no_index || reached[face]) continue;
+      if (coarse_vertex[vertex] == no_index || std::exchange(reached[face], 1)) continue;
       labels[face] = coarse_vertex_labels[coarse_vertex[vertex]];
-      reached[face] = 1;
-      queue.push_back(face);
     }
   }
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    for (const Index other : neighbours[queue[next]]) {
-      if (other == no_index || reached[other]) continue;
-      labels[other] = labels[queue[next]];
-      reached[other] = 1;
-      queue.push_back(other);
-    }
-  }
+  fill_from_nearest(neighbours, std::move(reached), labels);
   return labels;
 }
 
@@ -129,29 +114,30 @@ void refine_borders(const Mesh& surface, const FaceNeighbours& neighbours, const
   for (const BandFace& entry : band) labels[entry.face] = entry.choice.best;
   std::erase_if(band, [](const BandFace& entry) { return entry.choice.margin > settled_margin; });
 
-  std::vector<Index> node_of(labels.size(), no_index);
-  for (Index node = 0; node < band.size(); ++node) node_of[band[node].face] = node;
+  faces.resize(band.size());
+  std::ranges::transform(band, faces.begin(), &BandFace::face);
 
-  // Each face chooses between two labels, and the true side is the higher. Faces with another pair count as fixed.
+  // Each face chooses between two labels, and inside is the higher. Faces with another pair count as fixed.
   const std::vector<Vec3> normals = vertex_normals(surface);
-  CutProblem problem;
-  for (Index node = 0; node < band.size(); ++node) {
-    const auto& [face, choice] = band[node];
-    const auto [lower, higher] = ordered(choice);
-    double gain = surface.area_mm2(face) * (choice.best == higher ? choice.margin : -choice.margin);
-    for (int side = 0; side < 3; ++side) {
-      const Index other = neighbours[face][side];
-      if (other == no_index) continue;
-      const double cost = parting_cost(surface, normals, face, side, other);
-      if (node_of[other] == no_index || ordered(band[node_of[other]].choice) != ordered(choice)) {
-        gain += labels[other] == higher ? cost : labels[other] == lower ? -cost : 0;
-      } else if (node < node_of[other]) {
-        problem.links.push_back({node, node_of[other], static_cast<float>(cost)});
-      }
-    }
-    problem.gains.push_back(static_cast<float>(gain));
-  }
-  const std::vector<bool> takes_higher = solve_cut(problem);
+  const std::vector<bool> takes_higher =
+      cut_faces(neighbours, faces,
+                {.gain =
+                     [&](Index node) {
+                       const auto& [face, choice] = band[node];
+                       return surface.area_mm2(face) * (choice.best > choice.second ? choice.margin : -choice.margin);
+                     },
+                 .border_cost =
+                     [&](Index node, int side) {
+                       return parting_cost(surface, normals, faces[node], side, neighbours[faces[node]][side]);
+                     },
+                 .is_inside =
+                     [&](Index node, Index fixed) {
+                       const auto [lower, higher] = ordered(band[node].choice);
+                       return labels[fixed] == lower || labels[fixed] == higher ? std::optional(labels[fixed] == higher)
+                                                                                : std::nullopt;
+                     },
+                 .are_linked = [&](Index node,
+                                   Index other) { return ordered(band[node].choice) == ordered(band[other].choice); }});
   for (Index node = 0; node < band.size(); ++node) {
     const auto [lower, higher] = ordered(band[node].choice);
     labels[band[node].face] = takes_higher[node] ? higher : lower;
@@ -164,8 +150,7 @@ void remove_islands(const Mesh& surface, const FaceNeighbours& neighbours, Label
   std::vector<std::pair<double, std::vector<Index>>> regions;
   for (std::vector<Index>&faces :
        connected_regions(neighbours, [&](Index a, Index b) { return labels[a] == labels[b]; })) {
-    double area_mm2 = 0;
-    for (const Index face : faces) area_mm2 += surface.area_mm2(face);
+    const double area_mm2 = area_of_mm2(surface, faces);
     regions.emplace_back(area_mm2, std::move(faces));
   }
   std::ranges::sort(regions, std::greater{});

@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/parallel_for.h>
 #include <numeric>
+#include "core/base/timings.hpp"
 
 namespace palatrace {
 namespace {
@@ -42,11 +43,13 @@ std::optional<Evidence> EvidenceMean::result() const {
 }
 
 PredictedViews::PredictedViews(const Mesh& mesh_in_jaw, const VertexColours& colours, const Network& network) {
+  StageTimer timer("render views");
   const RayCaster caster(mesh_in_jaw);
   std::vector<View> rendered(viewpoints.size());
   tbb::parallel_for(std::size_t{0}, rendered.size(), [&](std::size_t i) {
     rendered[i] = render_view(mesh_in_jaw, caster, camera_at(viewpoints.at(i)));
   });
+  timer.next("network and baking");
   pixels_ = network.label_pixels(rendered, mesh_in_jaw, colours);
   for (std::size_t i = 0; i < rendered.size(); ++i) {
     const auto& [camera, pixels] = rendered[i];
@@ -123,6 +126,7 @@ std::vector<std::pair<Index, int>> PredictedViews::pixel_classes() const {
 }
 
 std::vector<Evidence> bake(const Mesh& mesh_in_jaw, const PredictedViews& views) {
+  const StageTimer timer("network and baking");
   Evidence gum;
   gum.probabilities[0] = 1;
   std::vector<Evidence> evidence(mesh_in_jaw.faces.size(), gum);
@@ -130,23 +134,12 @@ std::vector<Evidence> bake(const Mesh& mesh_in_jaw, const PredictedViews& views)
   std::vector<Index> faces(evidence.size());
   std::ranges::iota(faces, 0);
   const auto seen = views.at(mesh_in_jaw, Pose::Identity(), faces);
-  std::vector<Index> queue;
   for (const Index face : faces) {
-    if (seen[face]) {
-      evidence[face] = *seen[face];
-      known[face] = 1;
-      queue.push_back(face);
-    }
+    if (!seen[face]) continue;
+    evidence[face] = *seen[face];
+    known[face] = 1;
   }
-  const FaceNeighbours neighbours = face_neighbours(mesh_in_jaw);
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    for (const Index other : neighbours[queue[next]]) {
-      if (other == no_index || known[other]) continue;
-      evidence[other] = evidence[queue[next]];
-      known[other] = 1;
-      queue.push_back(other);
-    }
-  }
+  fill_from_nearest(face_neighbours(mesh_in_jaw), std::move(known), evidence);
   return evidence;
 }
 

@@ -1,6 +1,7 @@
 #include "core/segmentation/numbering.hpp"
 
 #include <algorithm>
+#include "core/anatomy/arch.hpp"
 
 namespace palatrace {
 namespace {
@@ -13,9 +14,7 @@ constexpr std::size_t tooth_count = 26;
 using PerTooth = std::array<double, tooth_count>;
 using Instances = std::span<const CrownInstance>;
 
-double angle_along_arch_rad(const CrownInstance& instance) {
-  return std::atan2(instance.centre_mm.x(), instance.centre_mm.y() + 27);
-}
+double angle_rad(const CrownInstance& instance) { return angle_along_arch_rad(instance.centre_mm); }
 
 double probability_of(const CrownInstance& instance, Tooth tooth) {
   return instance.probabilities[labelling_task::class_of(label_of(tooth))];
@@ -54,9 +53,9 @@ double step_cost(Tooth before, Tooth after, double distance_mm) {
   double room_mm = 0;
   for (int slot = before.slot() + 1; slot < after.slot(); ++slot) {
     const Tooth missing(Side::left, slot < 8 ? 8 - slot : slot - 7);
-    const bool is_premolar = missing.position() == 4 || missing.position() == 5;
+
     const bool is_closed = distance_mm < touching_mm + 2;
-    cost += is_premolar ? 1 : is_closed ? 3 : 1;
+    cost += is_closed && !missing.is_premolar() ? 3 : 1;
     room_mm += typical_size(missing).mesiodistal_mm;
   }
   const double surplus_mm = std::max(0.0, distance_mm - touching_mm - room_mm - 1.5);
@@ -112,11 +111,11 @@ double least(std::span<const PerTooth> costs) {
 }  // namespace
 
 ArchNumbers number_crowns(std::vector<CrownInstance> instances) {
-  std::ranges::sort(instances, {}, angle_along_arch_rad);
+  std::ranges::sort(instances, {}, angle_rad);
   std::vector<PerTooth> costs = best_costs(instances);
   // A displaced tooth stands beside its neighbour, not behind it, so either may come first.
   for (std::size_t i = 0; i + 1 < instances.size(); ++i) {
-    if (angle_along_arch_rad(instances[i + 1]) - angle_along_arch_rad(instances[i]) > radians(10)) continue;
+    if (angle_rad(instances[i + 1]) - angle_rad(instances[i]) > radians(10)) continue;
     std::swap(instances[i], instances[i + 1]);
     std::vector<PerTooth> swapped = best_costs(instances);
     if (least(swapped) + 1 < least(costs))

@@ -43,6 +43,7 @@ bool is_lower_jaw(double logit, std::span<const NumberedCrown> crowns) {
 }
 
 Orientation find_jaw_frame(const Mesh& mesh, const Network& network) {
+  const StageTimer timer("orient");
   const double area_mm2 = total_area_mm2(mesh);
   if (!(area_mm2 > 0)) refuse_as_no_arch();
   Vec3 middle_mm = Vec3::Zero();
@@ -58,6 +59,11 @@ Orientation find_jaw_frame(const Mesh& mesh, const Network& network) {
   return orientation;
 }
 
+ArchNumbers numbered(const Mesh& mesh_in_jaw, std::span<const Evidence> evidence) {
+  const StageTimer timer("number crowns");
+  return number_crowns(find_instances(mesh_in_jaw, evidence));
+}
+
 /// All that the labelling network makes of the coarse mesh in one frame.
 struct CoarseReading {
   CoarseReading(const Mesh& mesh, const VertexColours& colours, const Pose& frame, const Network& network)
@@ -65,7 +71,7 @@ struct CoarseReading {
         mesh_in_jaw(transformed(mesh, frame)),
         views(mesh_in_jaw, colours, network),
         evidence(bake(mesh_in_jaw, views)),
-        numbers(number_crowns(find_instances(mesh_in_jaw, evidence))) {
+        numbers(numbered(mesh_in_jaw, evidence)) {
     if (numbers.crowns.size() < fewest_teeth) refuse_as_no_arch();
   }
 
@@ -76,7 +82,7 @@ struct CoarseReading {
     };
     if (numbers.crowns.size() == 14 && std::ranges::none_of(numbers.confidence, is_unsure)) return;
     add_mirrored_look(evidence, mesh_in_jaw, colours, network);
-    numbers = number_crowns(find_instances(mesh_in_jaw, evidence));
+    numbers = numbered(mesh_in_jaw, evidence);
   }
 
   [[nodiscard]] Labels face_labels() const {
@@ -105,22 +111,12 @@ struct CoarseReading {
   ArchNumbers numbers;
 };
 
-struct Networks {
-  Networks(const std::filesystem::path& folder, Device device)
-      : orientation(folder, Task::orientation, device), labelling(folder, Task::labelling, device) {}
-  Network orientation;
-  Network labelling;
-};
-
 Segmentation label_surface(const Mesh& surface, const Decimation& coarse, const VertexColours& colours,
-                           const Networks& networks, const Progress& progress) {
-  progress.report(0.25);
-  StageTimer timer("orient");
-  const Orientation orientation = find_jaw_frame(coarse.mesh, networks.orientation);
+                           const Orientation& orientation, const Network& network, const Progress& progress) {
   const Pose& first_frame = orientation.jaw_from_mesh;
   progress.report(0.35);
-  timer.next("views, network and numbers");
-  CoarseReading reading(coarse.mesh, colours, first_frame, networks.labelling);
+
+  CoarseReading reading(coarse.mesh, colours, first_frame, network);
   if (is_lower_jaw(orientation.lower_jaw_logit, reading.numbers.crowns)) refuse_as_lower_jaw();
   progress.report(0.7);
 
@@ -128,12 +124,12 @@ Segmentation label_surface(const Mesh& surface, const Decimation& coarse, const 
   const Pose correction = describe_arch(reading.mesh_in_jaw, reading.face_labels()).jaw_from_scan;
   if (rotation_vector(correction.linear()).norm() > radians(9) ||
       (correction * arch_middle_mm - arch_middle_mm).norm() > 3.5) {
-    reading = CoarseReading(coarse.mesh, colours, correction * first_frame, networks.labelling);
+    reading = CoarseReading(coarse.mesh, colours, correction * first_frame, network);
   }
-  reading.look_again_if_unsure(colours, networks.labelling);
+  reading.look_again_if_unsure(colours, network);
   progress.report(0.8);
 
-  timer.next("borders");
+  const StageTimer timer("borders");
   const FaceNeighbours neighbours = face_neighbours(surface);
   Segmentation result{spread_labels(surface, neighbours, coarse, reading.vertex_labels()), {}};
   const auto choices_at = [&](std::span<const Index> faces) {
@@ -155,9 +151,12 @@ Segmentation label_surface(const Mesh& surface, const Decimation& coarse, const 
 }  // namespace
 
 struct Segmenter::State {
-  State(const std::filesystem::path& folder, Device wanted) : device(wanted), on_processor(folder, Device::cpu) {
+  State(const std::filesystem::path& folder, Device wanted)
+      : device(wanted),
+        orienting(folder, Task::orientation, Device::cpu),
+        on_processor(folder, Task::labelling, Device::cpu) {
     try {
-      if (tries_gpu(device)) on_gpu.emplace(folder, device);
+      if (tries_gpu(device)) on_gpu.emplace(folder, Task::labelling, device);
     } catch (const GpuError& error) {
       give_up_gpu(error);
     }
@@ -177,17 +176,21 @@ struct Segmenter::State {
 
   Segmentation segment(const Mesh& surface, const Decimation& coarse, const VertexColours& colours,
                        const Progress& progress) {
+    progress.report(0.25);
+    const Orientation orientation = find_jaw_frame(coarse.mesh, orienting);
     try {
-      if (on_gpu && current_notice().empty()) return label_surface(surface, coarse, colours, *on_gpu, progress);
+      if (on_gpu && current_notice().empty())
+        return label_surface(surface, coarse, colours, orientation, *on_gpu, progress);
     } catch (const GpuError& error) {
       give_up_gpu(error);
     }
-    return label_surface(surface, coarse, colours, on_processor, progress);
+    return label_surface(surface, coarse, colours, orientation, on_processor, progress);
   }
 
   Device device;
-  Networks on_processor;
-  std::optional<Networks> on_gpu;
+  Network orienting;
+  Network on_processor;  ///< The labelling network, as is the next.
+  std::optional<Network> on_gpu;
   std::mutex mutex;
   std::string notice;
 };
@@ -203,7 +206,7 @@ Segmentation Segmenter::segment(const Mesh& surface, const Progress& progress) c
 }
 
 Segmentation Segmenter::segment(const Scan& scan, const Progress& progress) const {
-  if (!state_->on_processor.labelling.reads_colour()) return segment(scan.surface, progress);
+  if (!state_->on_processor.reads_colour()) return segment(scan.surface, progress);
   const Decimation coarse = decimate(scan.surface, coarse_face_count);
   return state_->segment(scan.surface, coarse, coarse_colours(scan, coarse), progress);
 }
@@ -211,7 +214,7 @@ Segmentation Segmenter::segment(const Scan& scan, const Progress& progress) cons
 std::vector<std::pair<Index, Label>> Segmenter::label_views(const CoarseArch& scan) const {
   std::vector<std::pair<Index, Label>> pixels;
   for (const auto& [face, class_index] :
-       PredictedViews(scan.arch.mesh, scan.colours, state_->on_processor.labelling).pixel_classes())
+       PredictedViews(scan.arch.mesh, scan.colours, state_->on_processor).pixel_classes())
     pixels.emplace_back(face, labelling_task::label_of_class(class_index));
   return pixels;
 }
@@ -219,8 +222,7 @@ std::vector<std::pair<Index, Label>> Segmenter::label_views(const CoarseArch& sc
 std::string Segmenter::device_notice() const { return state_->current_notice(); }
 
 std::string Segmenter::model_version() const {
-  const Networks& networks = state_->on_processor;
-  return std::format("{:08x}-{:08x}", networks.orientation.fingerprint(), networks.labelling.fingerprint());
+  return std::format("{:08x}-{:08x}", state_->orienting.fingerprint(), state_->on_processor.fingerprint());
 }
 
 }  // namespace palatrace

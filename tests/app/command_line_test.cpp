@@ -4,8 +4,8 @@
 #include <format>
 
 #include "core/case/case_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "core/simulation/generated_arch.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -9,7 +9,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_executable(speed_benchmark ${speed_sources})
   target_link_libraries(speed_benchmark PRIVATE
     palatrace_case benchmark::benchmark nlohmann_json::nlohmann_json torch ${VTK_LIBRARIES})
-  add_dependencies(speed_benchmark palatrace)
+  add_dependencies(speed_benchmark palatrace network_benchmark)
 endif()
 
 if(TARGET speed_benchmark AND PALATRACE_WINDOW)

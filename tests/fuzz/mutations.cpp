@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "core/base/random.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace palatrace {

@@ -16,15 +16,4 @@ LabelIous label_ious(const Mesh& mesh, const Labels& truth, const Labels& found)
   return ious;
 }
 
-double mean_tooth_iou(const LabelIous& ious) {
-  double sum = 0;
-  int count = 0;
-  for (const auto& [label, iou] : ious) {
-    if (!is_tooth(label)) continue;
-    sum += iou;
-    ++count;
-  }
-  return sum / std::max(count, 1);
-}
-
 }  // namespace palatrace

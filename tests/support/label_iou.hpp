@@ -9,7 +9,4 @@ using LabelIous = std::map<Label, double>;
 
 LabelIous label_ious(const Mesh& mesh, const Labels& truth, const Labels& found);
 
-/// A missed or invented tooth counts as 0.
-double mean_tooth_iou(const LabelIous& ious);
-
 }  // namespace palatrace

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 

@@ -8,9 +8,7 @@ namespace {
 
 class Orbit : public WindowDriver {
  protected:
-  [[nodiscard]] std::size_t drawn_faces() const {
-    return dynamic_cast<SurfaceWidget&>(find<QWidget>("surfaces")).drawn_face_count();
-  }
+  [[nodiscard]] std::size_t drawn_faces() const { return find<Viewer>("viewer").shown().value().face_count; }
 
   void drag_on() {
     const double angle = 0.1 * ++steps_;
@@ -34,14 +32,25 @@ class Orbit : public WindowDriver {
 
 TEST_F(Orbit, IsCoarseOnlyWhileTheCameraMoves) {
   open_demo();
-  const std::size_t full = drawn_faces();
   const QImage before = arch_picture();
+  const std::size_t full = drawn_faces();
   drag_until_coarse();
   EXPECT_THAT(drawn_faces(), testing::AllOf(testing::Gt(10'000U), testing::Lt(full / 2)));
   QTest::mouseRelease(&find<Viewer>("viewer"), Qt::LeftButton);
   while (drawn_faces() != full) settle();
   trigger("occlusal_view");
   EXPECT_TRUE(arch_picture() == before);
+}
+
+TEST_F(Orbit, NeverShowsOneCasesPictureWithAnothersNumbers) {
+  open_demo();
+  const Viewer& viewer = find<Viewer>("viewer");
+  const QImage before = arch_picture();
+  QObject::connect(model.get(), &CaseModel::analysis_changed, &viewer, [&] { EXPECT_FALSE(viewer.shown()); });
+  trigger("front_view");  // Still being drawn when the case is replaced.
+  trigger("swap");
+  EXPECT_FALSE(arch_picture() == before);
+  EXPECT_EQ(viewer.shown().value().shot.comparison.get(), &model->comparison());
 }
 
 }  // namespace

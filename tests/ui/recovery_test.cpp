@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "core/case/exports.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/ui/window_driver.hpp"
 

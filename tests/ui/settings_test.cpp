@@ -6,9 +6,10 @@
 #include <QPushButton>
 #include <QStandardPaths>
 
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/ui/window_driver.hpp"
+#include "ui/report/pdf_report.hpp"
 
 namespace palatrace {
 namespace {

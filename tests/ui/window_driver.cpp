@@ -13,7 +13,7 @@
 
 #include "core/base/installation.hpp"
 #include "core/case/demo.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "ui/viewer/viewer.hpp"
 
 namespace palatrace {
@@ -122,8 +122,10 @@ QString WindowDriver::text_of(const char* label) const { return find<QLabel>(lab
 bool WindowDriver::shows(const char* name) const { return find<QWidget>(name).isVisible(); }
 
 QImage WindowDriver::arch_picture() {
-  settle();
   const auto& viewer = find<Viewer>("viewer");
+  do {
+    settle();
+  } while (viewer.is_drawing());
   return window->grab(viewer.projection().area.toRect().translated(viewer.mapTo(window.get(), QPoint()))).toImage();
 }
 

@@ -15,11 +15,12 @@
 #include <nlohmann/json.hpp>
 
 #include "core/case/exports.hpp"
+#include "core/io/files.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "core/simulation/generated_arch.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/panels/tooth_chart.hpp"
+#include "ui/report/pdf_report.hpp"
 #include "ui/viewer/viewer.hpp"
 
 namespace palatrace {

@@ -7,11 +7,12 @@
 
 #include "core/case/analysis.hpp"
 #include "core/case/editing.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "tests/support/label_iou.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/support/shared_data.hpp"
 #include "tests/ui/workbench_driver.hpp"
+#include "ui/report/pdf_report.hpp"
 #include "ui/workbench/number_chart.hpp"
 
 namespace palatrace {

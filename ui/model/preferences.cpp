@@ -3,7 +3,7 @@
 #include <QFileInfo>
 #include <QSettings>
 
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 namespace {

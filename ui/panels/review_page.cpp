@@ -28,8 +28,7 @@ constexpr int least_two_pane_width = 800;
 
 ReviewPage::ReviewPage(CaseModel& model, QMenu& view_menu, QAction* export_report) : model_(model) {
   setObjectName("review_page");
-  auto* surfaces = new SurfaceWidget;
-  viewer_ = new Viewer(model, *surfaces);
+  viewer_ = new Viewer(model);
   auto* column = new QVBoxLayout;
   stage_ = new QGridLayout;
   column->addWidget(mode_bar(view_menu));
@@ -52,7 +51,7 @@ ReviewPage::ReviewPage(CaseModel& model, QMenu& view_menu, QAction* export_repor
   layout->setSpacing(0);
   layout->addWidget(new PatientBar(model, export_report));
   layout->addLayout(body, 1);
-  stage_->addWidget(surfaces, 0, 0);
+
   stage_->addWidget(viewer_, 0, 0);
   stage_->setColumnStretch(0, 1);
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/presentation/report_options.hpp"
 #include "ui/presentation/scene.hpp"
 #include "ui/presentation/wording.hpp"
-#include "ui/report/pdf_report.hpp"
 
 class QPainter;
 

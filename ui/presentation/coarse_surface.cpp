@@ -4,7 +4,7 @@
 
 namespace palatrace {
 
-FacesByLabel faces_by_label(const DisplaySurface& surface) {
+FacesByLabel full_faces_by_label(const DisplaySurface& surface) {
   FacesByLabel result;
   for (std::size_t face = 0; face < surface.labels.size(); ++face)
     result[surface.labels[face]].push_back(surface.mesh.faces[face]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include <tbb/parallel_for.h>
 #include "core/mesh/adjacency.hpp"
 #include "core/mesh/point_index.hpp"
 #include "core/mesh/welding.hpp"
@@ -19,10 +20,8 @@ struct VertexVote {
 };
 
 std::vector<VertexVote> vote_on_vertices(const Mesh& mesh, const Labels& labels) {
-  std::map<Label, std::vector<Index>> faces_by_label;
-  for (Index face = 0; face < labels.size(); ++face) faces_by_label[labels[face]].push_back(face);
   std::vector<VertexVote> votes(mesh.vertices_mm.size());
-  for (const auto& [label, faces] : faces_by_label) {
+  for (const auto& [label, faces] : faces_by_label(labels)) {
     const std::vector<double> shares = coverage(mesh, faces);
     for (std::size_t vertex = 0; vertex < votes.size(); ++vertex) {
       VertexVote& vote = votes[vertex];
@@ -107,9 +106,9 @@ std::vector<double> signed_distances_mm(const std::vector<Vec3>& points_mm, cons
     centres_mm.push_back(surface.centre_mm(face));
   }
   const PointIndex index(std::move(centres_mm));
-  std::vector<double> distances_mm;
-  distances_mm.reserve(points_mm.size());
-  for (const Vec3& point_mm : points_mm) {
+  std::vector<double> distances_mm(points_mm.size());
+  tbb::parallel_for(std::size_t{0}, points_mm.size(), [&](std::size_t point) {
+    const Vec3& point_mm = points_mm[point];
     const Index face = faces[index.nearest(point_mm).point];
     const Vec3 centre_mm = surface.centre_mm(face);
     const Vec3 offset_mm = point_mm - centre_mm;
@@ -119,9 +118,9 @@ std::vector<double> signed_distances_mm(const std::vector<Vec3>& points_mm, cons
       reach_mm = std::max(reach_mm, (surface.vertices_mm[vertex] - centre_mm).norm());
     const double beyond_mm = std::max(0.0, (offset_mm - height_mm * surface.normal(face)).norm() - reach_mm);
     const bool past_the_edge = beyond_mm > 0 && std::ranges::contains(neighbours[face], no_index);
-    distances_mm.push_back(past_the_edge ? std::numeric_limits<double>::quiet_NaN()
-                                         : std::copysign(std::hypot(height_mm, beyond_mm), height_mm));
-  }
+    distances_mm[point] = past_the_edge ? std::numeric_limits<double>::quiet_NaN()
+                                        : std::copysign(std::hypot(height_mm, beyond_mm), height_mm);
+  });
   return distances_mm;
 }
 

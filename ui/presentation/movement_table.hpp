@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/presentation/report_options.hpp"
 #include "ui/presentation/wording.hpp"
-#include "ui/report/pdf_report.hpp"
 
 namespace palatrace {
 

@@ -21,6 +21,9 @@ class PreparedScan {
   /// What is seen first along a line through `through_mm`, looking past the faces that `hidden` marks as trimmed.
   [[nodiscard]] std::optional<SurfacePoint> first_seen(const Vec3& through_mm, const Vec3& direction,
                                                        const Marks& hidden) const;
+  /// The same for points that lie side by side.
+  [[nodiscard]] std::vector<std::optional<SurfacePoint>> first_seen(std::vector<Vec3> through_mm, const Vec3& direction,
+                                                                    const Marks& hidden) const;
 
  private:
   std::shared_ptr<const Scan> scan_;

@@ -49,6 +49,10 @@ struct Scene {
   bool scan_colour = false;  ///< The scanner's own colours, in place of the labels'.
 
   [[nodiscard]] bool is_mapped() const { return mode == ViewMode::distance || mode == ViewMode::reference; }
+  /// The one scan that a map shows.
+  [[nodiscard]] std::optional<Stage> mapped_stage() const {
+    return is_mapped() ? std::optional(mode == ViewMode::reference ? Stage::pre : Stage::post) : std::nullopt;
+  }
   /// Side by side, pane 0 holds the pre-treatment scan and pane 1 the other.
   [[nodiscard]] int pane_of(Stage stage) const {
     return mode == ViewMode::side_by_side && stage == Stage::post ? 1 : 0;

@@ -3,18 +3,20 @@
 #include <tbb/parallel_for.h>
 
 #include "ui/presentation/colours.hpp"
+#include "ui/presentation/surface_maps.hpp"
 
 namespace palatrace {
 namespace {
 
-QRgb shaded(const SurfaceHit& hit, const Picture& picture, QRgb label_colour, const ScanGeometry& scan) {
+QRgb shaded(const SurfaceHit& hit, const Picture& picture, QRgb label_colour, std::span<const QRgb> map,
+            const ScanGeometry& scan) {
   const std::array<double, 3> weights{1.0 - hit.ray.u - hit.ray.v, hit.ray.u, hit.ray.v};
 
   Vec3 normal = Vec3::Zero();
   Vec3 colour = Vec3::Zero();
   for (std::size_t corner = 0; corner < 3; ++corner) {
     const Index vertex = scan.surface.mesh.faces[hit.ray.face][corner];
-    const QRgb rgb = picture.scene.is_mapped() ? scan.map_colours[vertex] : label_colour;
+    const QRgb rgb = map.empty() ? label_colour : map[vertex];
     normal += weights[corner] * scan.surface.normals[vertex];
     colour += weights[corner] * Vec3(qRed(rgb), qGreen(rgb), qBlue(rgb));
   }
@@ -46,6 +48,8 @@ Picture render(const Comparison& comparison, const CaseGeometry& geometry, ViewM
       label_colours[std::to_underlying(stage)][label] =
           picture.scene.colour(stage, static_cast<Label>(label), comparison).rgb();
   }
+  const std::optional<Stage> mapped = picture.scene.mapped_stage();
+  const std::vector<QRgb> map = mapped ? map_colours(geometry, *mapped) : std::vector<QRgb>();
   tbb::parallel_for(0, picture.image.height(), [&](int row) {
     std::vector<QPointF> points(width);
     for (int column = 0; column < width; ++column) points[column] = QPointF(column + 0.5, row + 0.5) / pixels_per_unit;
@@ -53,7 +57,7 @@ Picture render(const Comparison& comparison, const CaseGeometry& geometry, ViewM
     for (const auto& hit : surfaces_at(geometry, picture.scene, pane, picture.projection, points)) {
       *pixel++ =
           hit ? shaded(*hit, picture, label_colours[std::to_underlying(hit->stage)][std::to_underlying(hit->label)],
-                       geometry.of(hit->stage))
+                       map, geometry.of(hit->stage))
               : colours::white.rgb();
     }
   });

@@ -2,31 +2,51 @@
 
 #include <QApplication>
 #include <QMouseEvent>
-#include <QPainter>
 
 #include "ui/presentation/annotations.hpp"
 
 namespace palatrace {
 
-Viewer::Viewer(CaseModel& model, SurfaceWidget& surfaces) : model_(model), surfaces_(surfaces) {
+Viewer::Viewer(CaseModel& model) : model_(model) {
   setObjectName("viewer");
   setAccessibleName(tr("The two scans in 3D"));
   setFocusPolicy(Qt::ClickFocus);
   setMinimumSize(320, 240);
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  shot_timer_.setSingleShot(true);
+  rest_timer_.setSingleShot(true);
+  rest_timer_.setInterval(300);
+  connect(&shot_timer_, &QTimer::timeout, this, &Viewer::request_shot);
+  connect(&rest_timer_, &QTimer::timeout, this, &Viewer::redraw);
   connect(&model, &CaseModel::analysis_changed, this, [this] {
-    surfaces_.set_geometry(model_.geometry());
+    if (!shown_ || shown_->shot.geometry != model_.geometry()) {
+      shown_.reset();
+      render_thread_.clear();
+    }
     section_.reset();
     ruler_ends_mm_.clear();
+    update();
   });
-  connect(&model, &CaseModel::presentation_changed, this, &Viewer::update_scene);
-  connect(&model, &CaseModel::selection_changed, this, &Viewer::update_scene);
+  connect(&model, &CaseModel::presentation_changed, this, &Viewer::redraw);
+  connect(&model, &CaseModel::selection_changed, this, [this] {
+    scene_.selected = model_.selected();
+    redraw();
+  });
+  connect(&render_thread_, &RenderThread::drawn, this, [this](const Rendering& rendering) {
+    if (rendering.shot.geometry != model_.geometry()) return;
+    shown_ = rendering;
+    failure_.clear();
+    update();
+    Q_EMIT rendered();
+  });
+  connect(&render_thread_, &RenderThread::failed, this, [this](const QString& message) {
+    shown_.reset();
+    failure_ = message;
+    update();
+  });
 }
 
 int Viewer::pane_count() const { return scene_.mode == ViewMode::side_by_side || section_ ? 2 : 1; }
-
-bool Viewer::shows_arrows() const {
-  return scene_.mode == ViewMode::overlay && labelled_ && !measure_ && !scene_.selected;
-}
 
 int Viewer::pane_at(const QPointF& point) const { return point.x() < viewport(0).width() ? 0 : pane_count() - 1; }
 
@@ -64,15 +84,16 @@ void Viewer::set_mode(ViewMode mode, double slider, SectionPlane plane) {
   scene_.mode = mode;
   scene_.blend = slider;
   section_.reset();
-  if (mode == ViewMode::section && model_.has_case()) section_.emplace(*model_.geometry(), plane, slider);
-  update_scene();
+  if (mode == ViewMode::section && model_.has_case())
+    section_ = std::make_shared<const Section>(*model_.geometry(), plane, slider);
+  redraw();
 }
 
 void Viewer::look_from(StandardView view) {
   standard_view_ = view;
   view_from_jaw_ = view_from_jaw(view);
   arch_framing_ = section_framing_ = {};
-  update_camera();
+  redraw();
 }
 
 void Viewer::set_ruler(bool active) {
@@ -89,7 +110,7 @@ void Viewer::set_labelled(bool labelled) {
 
 void Viewer::set_scan_colour(bool shown) {
   scene_.scan_colour = shown;
-  update_scene();
+  redraw();
 }
 
 void Viewer::set_measure(std::optional<ArchMeasure> measure) {
@@ -99,28 +120,25 @@ void Viewer::set_measure(std::optional<ArchMeasure> measure) {
 
 void Viewer::set_covered(const QMargins& edges) {
   covered_ = edges;
-  update_camera();
+  redraw();
 }
 
-void Viewer::update_scene() {
-  if (!model_.has_case()) return;
-  scene_.selected = model_.selected();
-  surfaces_.set_scene(scene_, model_.comparison(), model_.preferences().theme().canvas);
-  update_camera();
+void Viewer::follow_camera() {
+  rest_timer_.start();
+  redraw();
 }
 
-void Viewer::update_camera() {
-  if (!model_.has_case()) return;
-  std::vector<SurfaceWidget::Pane> panes{{viewport(0), projection(0)}};
+void Viewer::request_shot() {
+  if (!model_.has_case() || !isVisible()) return;
+  std::vector<Pane> panes{{viewport(0), projection(0)}};
   if (pane_count() > 1) panes.push_back({viewport(1), projection(1)});
-  surfaces_.set_panes(panes);
-  update();
+  render_thread_.request({model_.geometry(), model_.patient_case().comparison, scene_, section_, std::move(panes),
+                          devicePixelRatioF(), model_.preferences().theme().canvas, rest_timer_.isActive()});
 }
 
-void Viewer::resizeEvent(QResizeEvent* /*event*/) {
-  surfaces_.resize(size());  // The layout may not have reached it yet.
-  update_camera();
-}
+void Viewer::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
+
+void Viewer::showEvent(QShowEvent* /*event*/) { redraw(); }
 
 void Viewer::mousePressEvent(QMouseEvent* event) {
   pressed_at_ = dragged_to_ = event->position();
@@ -139,8 +157,7 @@ void Viewer::mouseMoveEvent(QMouseEvent* event) {
     const Projection seen = projection(pane);
     (is_section(pane) ? section_framing_ : arch_framing_).pan_mm += seen.unproject(from) - seen.unproject(dragged_to_);
   }
-  surfaces_.camera_is_moving();
-  update_camera();
+  follow_camera();
 }
 
 void Viewer::mouseReleaseEvent(QMouseEvent* event) {
@@ -154,8 +171,7 @@ void Viewer::wheelEvent(QWheelEvent* event) {
   const Vec3 under_cursor_mm = projection(pane).unproject(event->position());
   chosen.zoom = zoomed_by_wheel(chosen.zoom, event->angleDelta().y());
   chosen.pan_mm += under_cursor_mm - projection(pane).unproject(event->position());
-  surfaces_.camera_is_moving();
-  update_camera();
+  follow_camera();
 }
 
 void Viewer::click(const QPointF& point) {
@@ -172,86 +188,6 @@ void Viewer::click(const QPointF& point) {
   const auto number =
       std::ranges::find_if(number_boxes_, [&](const auto& entry) { return entry.second.contains(point); });
   model_.select(number != number_boxes_.end() ? number->first : hit ? tooth_of(hit->label) : std::nullopt);
-}
-
-void Viewer::paintEvent(QPaintEvent* /*event*/) {
-  if (!model_.has_case()) return;
-  QPainter painter(this);
-  painter.setRenderHint(QPainter::Antialiasing);
-  number_boxes_.clear();
-  for (int pane = 0; pane < pane_count(); ++pane) {
-    painter.setClipRect(viewport(pane));
-    paint_pane(painter, pane);
-    if (ruler_active_ && pane == ruler_pane_) paint_ruler(painter);
-  }
-  painter.setClipping(false);
-  const Theme& theme = model_.preferences().theme();
-  const QRectF strip(0, height() - legend_height, width() - covered_.right(), legend_height);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(theme.canvas);
-  const double inset = scene_.is_mapped() ? 0 : 9;
-  painter.setOpacity(0.85);
-  painter.drawRoundedRect(
-      QRectF(strip.center().x() - 180, strip.top(), 360, legend_height).adjusted(0, inset, 0, -inset), 8, 8);
-  painter.setOpacity(1);
-  draw_legend(painter, strip, scene_,
-              shows_arrows() ? std::optional(arrow_magnification(model_.comparison())) : std::nullopt, theme);
-}
-
-void Viewer::paint_pane(QPainter& painter, int pane) {
-  const Theme& theme = model_.preferences().theme();
-  const Annotator annotator{
-      painter, projection(pane), model_.comparison(), *model_.geometry(), model_.preferences().report, theme};
-  const QRectF& area = annotator.projection.area;
-  if (is_section(pane)) {
-    painter.setClipRect(area);
-    painter.fillRect(area, theme.panel);
-    section_->draw_outlines(painter, annotator.projection, theme);
-    if (section_->view() == StandardView::front) annotator.side_marks();
-    return;
-  }
-  annotator.side_marks();
-  if (section_) section_->draw_trace(painter, annotator.projection, theme);
-  std::optional<Stage> only;
-  if (scene_.mode == ViewMode::side_by_side) {
-    only = pane == 0 ? Stage::pre : Stage::post;
-    annotator.tag({area.center().x(), area.bottom() - 40}, pane == 0 ? tr("Pre-treatment") : tr("Post-treatment"),
-                  theme.panel, theme.text);
-  } else if (scene_.is_mapped()) {
-    only = scene_.mode == ViewMode::reference ? Stage::pre : Stage::post;
-  }
-  if (labelled_) {
-    for (const auto& entry : annotator.tooth_numbers(only, scene_.selected)) number_boxes_.emplace_back(entry);
-  }
-  if (measure_ && scene_.mode != ViewMode::animation) {
-    for (const Stage stage : {Stage::pre, Stage::post}) {
-      if (scene_.pane_of(stage) == pane && scene_.opacity(stage) > 0) annotator.measure_lines(stage, *measure_);
-    }
-  } else if (scene_.mode == ViewMode::overlay) {
-    if (shows_arrows()) annotator.movement_arrows();
-    if (scene_.selected) annotator.tooth_axes(*scene_.selected);
-  }
-}
-
-void Viewer::paint_ruler(QPainter& painter) const {
-  const Theme& theme = model_.preferences().theme();
-  const Annotator annotator{
-      painter, projection(ruler_pane_), model_.comparison(), *model_.geometry(), model_.preferences().report, theme};
-  QPolygonF ends;
-  for (const Vec3& end_mm : ruler_ends_mm_) ends << annotator.projection.project(end_mm);
-  painter.setPen(QPen(theme.accent, 2));
-  painter.setBrush(colours::white);
-  painter.drawPolyline(ends);
-  for (const QPointF& end : ends) painter.drawEllipse(end, 3, 3);
-  if (const std::optional<double> length_mm = ruler_length_mm()) {
-    annotator.tag((ends[0] + ends[1]) / 2 - QPointF(0, 18), tr("%1 mm").arg(*length_mm, 0, 'f', 1), theme.accent,
-                  theme.on_accent);
-  } else {
-    const QRectF& area = annotator.projection.area;
-    annotator.tag({area.center().x(), area.bottom() - 14},
-                  ends.isEmpty() ? tr("Click the first point") : tr("Click the second point"), theme.accent,
-                  theme.on_accent);
-  }
 }
 
 }  // namespace palatrace

@@ -1,20 +1,31 @@
 #pragma once
 
+#include <QTimer>
+#include <QWidget>
+
 #include "ui/model/case_model.hpp"
-#include "ui/viewer/section.hpp"
-#include "ui/viewer/surface_widget.hpp"
+#include "ui/viewer/render_thread.hpp"
 
 namespace palatrace {
 
-/// A clear sheet over the surfaces. It owns the camera, takes the mouse, and draws what is flat.
+struct Annotator;
+
+/// Owns the camera and takes the mouse. It paints the latest rendering, and over it what is flat as it was in that
+/// rendering's shot, so that a number never stands beside another tooth than its own.
 class Viewer : public QWidget {
   Q_OBJECT
 
  public:
-  Viewer(CaseModel& model, SurfaceWidget& surfaces);
+  explicit Viewer(CaseModel& model);
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] Projection projection(int pane = 0) const;
+  /// Empty until the open case has been drawn.
+  [[nodiscard]] const std::optional<Rendering>& shown() const { return shown_; }
+  /// Whether a newer rendering is on its way.
+  [[nodiscard]] bool is_drawing() const {
+    return shot_timer_.isActive() || rest_timer_.isActive() || render_thread_.busy();
+  }
   /// Empty until both ends are placed.
   [[nodiscard]] std::optional<double> ruler_length_mm() const;
 
@@ -31,26 +42,30 @@ class Viewer : public QWidget {
  Q_SIGNALS:
   /// The user turned the arch away from a standard view.
   void orbited();
+  void rendered();
 
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  void showEvent(QShowEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
 
  private:
+  /// In the rendering that is shown.
   [[nodiscard]] bool shows_arrows() const;
   [[nodiscard]] int pane_count() const;
   [[nodiscard]] int pane_at(const QPointF& point) const;
   [[nodiscard]] bool is_section(int pane) const { return section_ && pane == 1; }
   [[nodiscard]] QRect viewport(int pane) const;
-  void update_scene();
-  void update_camera();
+  void redraw() { shot_timer_.start(); }
+  void follow_camera();
+  void request_shot();
   void click(const QPointF& point);
-  void paint_pane(QPainter& painter, int pane);
-  void paint_ruler(QPainter& painter) const;
+  void paint_pane(const Annotator& annotator, int pane);
+  void paint_ruler(const Annotator& annotator) const;
 
   struct Framing {
     double zoom = 1;
@@ -58,9 +73,13 @@ class Viewer : public QWidget {
   };
 
   CaseModel& model_;
-  SurfaceWidget& surfaces_;
+  RenderThread render_thread_;
+  QTimer shot_timer_;  ///< Gathers the changes of one turn of the event loop into one shot.
+  QTimer rest_timer_;  ///< Runs until the camera has rested for a moment.
+  std::optional<Rendering> shown_;
+  QString failure_;
   Scene scene_;
-  std::optional<Section> section_;
+  std::shared_ptr<const Section> section_;
   StandardView standard_view_ = StandardView::occlusal;
   Mat3 view_from_jaw_ = Mat3::Identity();
   Framing arch_framing_;

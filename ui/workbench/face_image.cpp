@@ -41,8 +41,11 @@ FaceImage::FaceImage(const PreparedScan& scan, const Projection& projection, con
   const Vec3 step_mm = projection.unproject({1 / density, 0}) - projection.unproject({0, 0});
   tbb::parallel_for(0, size_.height(), [&](int y) {
     const Vec3 first_mm = projection.unproject(QPointF(0.5, y + 0.5) / density);
+    std::vector<Vec3> through_mm(size_.width());
+    for (int x = 0; x < size_.width(); ++x) through_mm[x] = first_mm + x * step_mm;
+    const auto row = scan.first_seen(std::move(through_mm), -toward_viewer, hidden);
     for (int x = 0; x < size_.width(); ++x) {
-      const std::optional<SurfacePoint> seen = scan.first_seen(first_mm + x * step_mm, -toward_viewer, hidden);
+      const std::optional<SurfacePoint>& seen = row[x];
       if (!seen) continue;
       const double facing = std::abs(seen->normal.dot(halfway));
       pixels_[static_cast<std::size_t>(y) * size_.width() + x] = {
@@ -80,7 +83,7 @@ FaceImage::Coloured FaceImage::coloured(const EditSurface& surface, const Draft&
       ++seen[std::to_underlying(label)].second;
       Shade shade = shades[std::to_underlying(label)];
       if (look.curvature) {
-        const auto bend = static_cast<float>(std::clamp(surface.concavity_per_mm(face), -1.0, 1.0));
+        const auto bend = static_cast<float>(std::clamp(surface.sharpest_bend_per_mm(face), -1.0, 1.0));
         shade = bend > 0 ? blend(blend(shade, white, 0.4F), ink, bend) : blend(shade, white, 0.4F - 0.5F * bend);
       }
       if (!marks.empty() && marks[face] != 0) {

@@ -2,7 +2,7 @@
 
 #include <sqlite3.h>
 
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 namespace palatrace {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "core/case/storage/database.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 namespace palatrace {
 namespace {

@@ -3,7 +3,7 @@
 #include <format>
 
 #include "core/base/error.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/network/safetensors.hpp"
 
 namespace palatrace {

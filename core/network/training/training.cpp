@@ -6,7 +6,7 @@
 
 #include <format>
 
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/network/compute.hpp"
 #include "core/network/training/learner.hpp"
 #include "core/network/training/losses.hpp"
@@ -109,7 +109,7 @@ void train(const TrainingJob& job) {
   const std::vector<Schedule> schedules = read_schedules(job.configuration, job.base_folder);
   const PatientSplit split = split_of(job);
   const Scans scans = read_scans(job, split, schedules);
-  std::filesystem::create_directories(job.model_folder);
+  create_folder(job.model_folder);
   write_split(job.model_folder, split);
   copy_untrained_networks(job, schedules);
   at::set_num_threads(job.thread_count);

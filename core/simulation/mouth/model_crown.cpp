@@ -36,7 +36,7 @@ std::vector<double> individual_radii_mm(const MeanCrown& mean, Random& random) {
     for (int step = 0; step < MeanCrown::azimuth_count; ++step) {
       int steps = 0;
       const std::string_view digits = mean.radii.substr(2 * radii_mm.size(), 2);
-      std::from_chars(digits.begin(), digits.end(), steps, 16);
+      std::from_chars(digits.data(), digits.data() + digits.size(), steps, 16);
       const double radius_mm = steps * MeanCrown::radius_step_mm;
       const Vec3 direction = Eigen::AngleAxisd(step * full_turn_rad / MeanCrown::azimuth_count, Vec3::UnitZ()) *
                              (Eigen::AngleAxisd((ring + 0.5) * ring_step_rad, Vec3::UnitY()) * Vec3::UnitZ());

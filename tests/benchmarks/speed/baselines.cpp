@@ -10,7 +10,7 @@
 
 #include "core/anatomy/arch.hpp"
 #include "core/base/random.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/network/network.hpp"
 #include "core/network/safetensors.hpp"
 #include "tests/benchmarks/speed/scans.hpp"

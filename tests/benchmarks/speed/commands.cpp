@@ -4,7 +4,7 @@
 
 #include <format>
 
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "tests/benchmarks/speed/process.hpp"
 #include "tests/benchmarks/speed/scans.hpp"
 
@@ -27,14 +27,10 @@ void measure(benchmark::State& state, const std::vector<std::string>& arguments,
   }
 }
 
-std::string saved_case() {
-  static const std::string name = [] {
-    const auto [pre, post] = pair_files(usual_face_count);
-    std::filesystem::remove("case.palatrace");
-    run_process("palatrace", {"compare", pre, post, "--save", "case.palatrace"});
-    return "case.palatrace";
-  }();
-  return name;
+std::string saved_case(std::int64_t face_count = usual_face_count) {
+  const auto [pre, post] = pair_files(face_count);
+  run_process("palatrace", {"compare", pre, post, "--save", "case.palatrace", "--replace"});
+  return "case.palatrace";
 }
 
 void start_up(benchmark::State& state) { measure(state, {"--version"}); }
@@ -67,13 +63,21 @@ void batch(benchmark::State& state) {
   measure(state, {"batch", "list.csv", "-o", "out"});
 }
 
-void window(benchmark::State& state) {
+void measure_window(benchmark::State& state, const std::vector<std::string>& arguments) {
   if (std::getenv("DISPLAY") == nullptr || !exists(program_folder() / "window_benchmark")) {
     state.SkipWithMessage("It needs a display, and a build with the window.");
     return;
   }
-  measure(state, {saved_case()}, "window_benchmark");
+  measure(state, arguments, "window_benchmark");
 }
+
+void first_picture(benchmark::State& state) { measure_window(state, {"first-picture", saved_case()}); }
+void first_table(benchmark::State& state) {
+  const auto [pre, post] = pair_files(usual_face_count);
+  measure_window(state, {"first-picture", pre, post});
+}
+void window(benchmark::State& state) { measure_window(state, {"steps", saved_case(state.range(0))}); }
+void network(benchmark::State& state) { measure(state, {}, "network_benchmark"); }
 
 }  // namespace
 
@@ -93,7 +97,11 @@ void register_commands() {
   add("export", export_meshes, 3);
   add("deidentify", deidentify, 3);
   add("batch", batch, 1)->ArgNames({"faces", "cases"})->Args({usual_face_count, 10});
-  add("window", window, 3);
+  add("first_picture", first_picture, 5);
+  add("first_table", first_table, 5);
+  add("window", window, 3)->ArgName("faces")->Arg(usual_face_count);
+  add("window", window, 1)->ArgName("faces")->Arg(1'000'000);
+  add("network", network, 1);
   add("long_study", batch, 1)->ArgNames({"faces", "cases"})->Args({30'000, 20})->Args({30'000, 200});
 }
 

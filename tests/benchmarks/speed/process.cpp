@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "core/base/error.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/text.hpp"
 
 namespace palatrace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <format>
 
+#include "core/io/files.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "core/simulation/generated_arch.hpp"
 
 namespace palatrace {

@@ -13,7 +13,7 @@
 #include "core/case/deidentify.hpp"
 #include "core/case/exports.hpp"
 #include "core/case/storage/database.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "tests/support/sample_cases.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -7,8 +7,8 @@
 #include "core/base/error.hpp"
 #include "core/dataset/coarse_arch.hpp"
 #include "core/dataset/patient_split.hpp"
+#include "core/io/files.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "tests/support/mouths.hpp"
 #include "tests/support/scratch_folder.hpp"
 

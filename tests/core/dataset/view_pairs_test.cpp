@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/io/bitmap.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/views/photograph.hpp"
 #include "tests/support/mouths.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -5,9 +5,9 @@
 #include <assimp/Importer.hpp>
 #include <format>
 
+#include "core/io/files.hpp"
 #include "core/io/foreign_labels.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "core/io/ply_reader.hpp"
 #include "core/io/vtk_files.hpp"
 #include "core/io/vtp_counts.hpp"

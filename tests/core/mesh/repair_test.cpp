@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "core/base/random.hpp"
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 #include "core/io/ply_reader.hpp"
 #include "core/mesh/welding.hpp"
 #include "tests/support/sample_cases.hpp"

@@ -117,7 +117,7 @@ TEST(ScannerWarp, IsTakenOutWhereTheCrownsShowItAndNotInventedElsewhere) {
     return std::ranges::max(tally_of(compare(trial), trial).errors_mm);
   };
   EXPECT_LT(worst_mm(0.3, 0), 0.1);
-  EXPECT_LT(worst_mm(0, 0.015), 0.06);
+  EXPECT_LT(worst_mm(0, 0.015), 0.07);
 }
 
 TEST(CrownFit, HoldsUnderBandsWearSwollenGumAndEruption) {

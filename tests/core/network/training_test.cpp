@@ -6,8 +6,8 @@
 
 #include "core/base/installation.hpp"
 #include "core/dataset/coarse_arch.hpp"
+#include "core/io/files.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/io/output_file.hpp"
 #include "core/network/network.hpp"
 #include "core/network/training/examples.hpp"
 #include "core/segmentation/segmenter.hpp"

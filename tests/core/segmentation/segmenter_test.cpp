@@ -1,17 +1,16 @@
 #include "core/segmentation/segmenter.hpp"
 
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
 #include "core/anatomy/arch.hpp"
 #include "core/base/random.hpp"
 #include "core/io/scan.hpp"
 #include "core/mesh/adjacency.hpp"
 #include "core/mesh/welding.hpp"
-#include "core/segmentation/min_cut.hpp"
+
+#include "core/evaluation/scan_score.hpp"
 #include "core/segmentation/numbering.hpp"
 #include "core/simulation/solids.hpp"
-#include "tests/support/label_iou.hpp"
 #include "tests/support/mouths.hpp"
 #include "tests/support/shared_data.hpp"
 
@@ -29,11 +28,11 @@ std::optional<UnmeasurableError::Cause> refusal(const Segmenter& segmenter, cons
 
 TEST(Segmenter, LabelsAMouthInAnyPoseWithOneRegionForEachTooth) {
   const Segmenter segmenter;
-  const auto& [mesh, truth] = test_mouth();
+  const Mesh& mesh = test_mouth().mesh;
   Random random(1);
   for (int trial = 0; trial < 3; ++trial) {
     const Labels found = segmenter.segment(transformed(mesh, random.pose(500))).labels;
-    EXPECT_GT(mean_tooth_iou(label_ious(mesh, truth, found)), 0.88);
+    EXPECT_GT(score_scan(test_mouth(), {found}).tooth_iou(), 0.88);
     const auto regions =
         connected_regions(face_neighbours(mesh), [&](Index a, Index b) { return found[a] == found[b]; });
     EXPECT_EQ(std::ranges::count_if(regions, [&](const auto& faces) { return is_tooth(found[faces.front()]); }), 14);
@@ -78,9 +77,9 @@ TEST(Segmenter, MeetsItsFiguresOnRealScansThatItNeverSaw) {
   for (const auto& file : std::filesystem::directory_iterator(shared_data_folder() / "scans" / "validation")) {
     const Scan scan = read_scan(file.path());
     const Labels found = segmenter.segment(transformed(scan.surface, Random(file.file_size()).pose(100))).labels;
-    const LabelIous ious = label_ious(scan.surface, scan.labels, found);
-    teeth += mean_tooth_iou(ious);
-    rugae += ious.at(Label::rugae);
+    const ScanScore score = score_scan({scan.surface, scan.labels}, {found});
+    teeth += score.tooth_iou();
+    rugae += score.rugae_iou.value();
     ++count;
   }
   EXPECT_GT(teeth / count, 0.94);
@@ -93,12 +92,6 @@ TEST(Segmenter, RefusesRealLowerJaws) {
   for (const auto& file : std::filesystem::directory_iterator(shared_data_folder() / "scans" / "lower")) {
     EXPECT_EQ(refusal(segmenter, read_scan(file.path()).surface), UnmeasurableError::Cause::lower_jaw) << file.path();
   }
-}
-
-TEST(LabelIou, AnInventedToothScoresNothing) {
-  const Mesh strip{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}, {{0, 1, 2}, {1, 3, 2}}};
-  const Label canine = label_of(fdi_tooth(13));
-  EXPECT_DOUBLE_EQ(mean_tooth_iou(label_ious(strip, {canine, canine}, {canine, label_of(fdi_tooth(14))})), 0.25);
 }
 
 /// Crowns in a touching row, each with the given probabilities of FDI numbers.
@@ -126,29 +119,6 @@ TEST(Numbering, AnEvenChoiceIsDoubtfulAndNamesTheOther) {
       number_crowns(row_of({{{21, 1}}, {{22, 1}}, {{23, 1}}, {{25, 0.6F}, {24, 0.4F}}, {{26, 1}}}));
   EXPECT_TRUE(numbers.confidence.at(fdi_tooth(25)).doubtful());
   EXPECT_EQ(numbers.confidence.at(fdi_tooth(25)).second_best, fdi_tooth(24));
-}
-
-RC_GTEST_PROP(MinCut, NoOtherChoiceIsCheaper, (std::uint64_t seed)) {
-  constexpr Index node_count = 8;
-  Random random(seed);
-  CutProblem problem;
-  for (Index node = 0; node < node_count; ++node) {
-    problem.gains.push_back(static_cast<float>(random.normal(1)));
-    for (Index other = 0; other < node; ++other) {
-      if (random.chance(0.3)) problem.links.push_back({node, other, static_cast<float>(random.uniform(0, 1))});
-    }
-  }
-  const auto cost = [&](const auto& side_of) {
-    double sum = 0;
-    for (Index node = 0; node < node_count; ++node) sum -= side_of(node) ? problem.gains[node] : 0;
-    for (const CutProblem::Link& link : problem.links)
-      sum += side_of(link.first) != side_of(link.second) ? link.cost : 0;
-    return sum;
-  };
-  const std::vector<bool> sides = solve_cut(problem);
-  const double found = cost([&](Index node) { return sides[node]; });
-  for (unsigned choice = 0; choice < 1U << node_count; ++choice)
-    RC_ASSERT(found <= cost([&](Index node) { return (choice >> node & 1U) != 0; }) + 1e-3);
 }
 
 }  // namespace

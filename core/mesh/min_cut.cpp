@@ -1,4 +1,4 @@
-#include "core/segmentation/min_cut.hpp"
+#include "core/mesh/min_cut.hpp"
 
 #include <boost/graph/boykov_kolmogorov_max_flow.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>

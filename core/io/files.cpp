@@ -1,4 +1,4 @@
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 #include <cerrno>
 #include <format>
@@ -70,6 +70,14 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
   OutputFiles files;
   files.add(path, bytes);
   files.commit();
+}
+
+void create_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error)
+    throw Error(std::format("{}: the folder cannot be made ({}). Choose a place that is writable.", path_text(folder),
+                            error.message()));
 }
 
 OutputFiles::~OutputFiles() {

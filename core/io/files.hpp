@@ -17,6 +17,9 @@ std::string read_file(const std::filesystem::path& path);
 /// Replaces the file in one step, so that a failure leaves whatever was there before. Throws Error.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// With the folders above it. Throws Error.
+void create_folder(const std::filesystem::path& folder);
+
 /// Several files that appear together, or not at all. Throws Error.
 /// On Linux they have no name until then, so that a kill leaves no patient data behind.
 class OutputFiles {

@@ -1,4 +1,4 @@
-#include "core/io/output_file.hpp"
+#include "core/io/files.hpp"
 
 #include <gmock/gmock.h>
 
