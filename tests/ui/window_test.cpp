@@ -84,6 +84,14 @@ class Window : public WindowDriver {
     return counts;
   }
 
+  void choose_strangers() {
+    for (const std::uint64_t seed : {1, 2}) {
+      write_file(to_path(path(QString("mouth%1.ply").arg(seed))),
+                 ply_bytes({.mesh = generate_arch({.seed = seed, .edge_mm = 0.45}).mesh}));
+    }
+    choose_scans("mouth1.ply", "mouth2.ply");
+  }
+
   void export_pdf(const QString& name, bool deidentified = false) {
     expect_dialog([deidentified](QWidget& preview) {
       if (deidentified) press(preview, "deidentified");
@@ -304,11 +312,7 @@ TEST_F(Window, FollowsAToothThroughThreeScans) {
 }
 
 TEST_F(Window, GoesOnAfterARefusalWithEveryValueDoubtful) {
-  for (const std::uint64_t seed : {1, 2}) {
-    write_file(to_path(path(QString("mouth%1.ply").arg(seed))),
-               ply_bytes({.mesh = generate_arch({.seed = seed, .edge_mm = 0.45}).mesh}));
-  }
-  choose_scans("mouth1.ply", "mouth2.ply");
+  choose_strangers();
   expect_dialog([](QWidget& box) { press(box, "go_on"); });
   click("analyse");
   settle();
@@ -318,6 +322,18 @@ TEST_F(Window, GoesOnAfterARefusalWithEveryValueDoubtful) {
   export_pdf("doubtful.pdf");
   EXPECT_THAT(pdf_text("doubtful.pdf", 1),
               testing::AllOf(HasSubstr("unreliable"), HasSubstr("No tooth could be measured")));
+}
+
+TEST_F(Window, TakesRefusedScansToTheWorkbenchWithNoNumbers) {
+  choose_strangers();
+  expect_dialog([](QWidget& box) { press(box, "by_hand"); });
+  click("analyse");
+  do {
+    settle();
+  } while (model->numbers_are_coming());
+  ASSERT_TRUE(shows("canvas"));
+  EXPECT_FALSE(shows("live_movement_table"));
+  EXPECT_THAT(text_of("live_verdict_details").toStdString(), HasSubstr("rugae"));
 }
 
 TEST_F(Window, TakesTwoDroppedScansAndShowsTheirColour) {

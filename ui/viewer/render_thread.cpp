@@ -1,15 +1,35 @@
 #include "ui/viewer/render_thread.hpp"
 
+#include <QOpenGLContext>
+#include <iostream>
+
 #include "ui/presentation/wording.hpp"
 
 namespace palatrace {
+namespace {
+
+bool has_opengl(const QSurfaceFormat& format) {
+  // On X11 with no driver at all, Qt aborts. The remedy can then only be told on the way out.
+  const QtMessageHandler usual = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString&) {
+    if (type != QtFatalMsg) return;
+    std::cerr << "palatrace: " << no_opengl_error().what() << '\n';
+    std::_Exit(EXIT_FAILURE);
+  });
+  QOpenGLContext trial;
+  trial.setFormat(format);
+  const bool works = trial.create();
+  qInstallMessageHandler(usual);
+  return works;
+}
+
+}  // namespace
 
 RenderThread::RenderThread() {
   QSurfaceFormat format;
   format.setVersion(3, 2);
   format.setProfile(QSurfaceFormat::CoreProfile);
   surface_.setFormat(format);
-  surface_.create();
+  if (has_opengl(format)) surface_.create();
   // An OpenGL context stays with the thread that made it.
   thread_.setMaxThreadCount(1);
   thread_.setExpiryTimeout(-1);

@@ -86,6 +86,12 @@ class CaseActors {
 
 }  // namespace
 
+Error no_opengl_error() {
+  return Error(Words::tr("The 3D view needs OpenGL 3.2, which this display lacks. Install a graphics driver, or Mesa "
+                         "(libgl1-mesa-dri and libglx-mesa0).")
+                   .toStdString());
+}
+
 struct SurfaceRenderer::Pipeline {
   QOpenGLContext context;  ///< First, since VTK needs it until the end.
   bool in_software = false;
@@ -97,11 +103,9 @@ struct SurfaceRenderer::Pipeline {
 SurfaceRenderer::SurfaceRenderer(QOffscreenSurface& surface) : pipeline_(std::make_unique<Pipeline>()) {
   auto& [context, in_software, window, renderers, actors] = *pipeline_;
   context.setFormat(surface.requestedFormat());
-  if (!context.create() || context.format().version() < surface.requestedFormat().version() ||
+  if (!surface.isValid() || !context.create() || context.format().version() < surface.requestedFormat().version() ||
       !context.makeCurrent(&surface)) {
-    throw Error(Words::tr("The 3D view needs OpenGL 3.2, which this display lacks. Install a graphics driver, or Mesa "
-                          "(libgl1-mesa-dri and libglx-mesa0).")
-                    .toStdString());
+    throw no_opengl_error();
   }
   in_software = QString(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)))
                     .contains(QRegularExpression("llvmpipe|softpipe|SwiftShader|Software|Basic Render"));

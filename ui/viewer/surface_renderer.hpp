@@ -6,6 +6,8 @@ class QOffscreenSurface;
 
 namespace palatrace {
 
+Error no_opengl_error();
+
 /// Draws the scans' surfaces with VTK, into an image. It must be made, used and destroyed on one thread.
 class SurfaceRenderer {
  public:

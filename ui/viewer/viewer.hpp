@@ -22,6 +22,8 @@ class Viewer : public QWidget {
   [[nodiscard]] Projection projection(int pane = 0) const;
   /// Empty until the open case has been drawn.
   [[nodiscard]] const std::optional<Rendering>& shown() const { return shown_; }
+  /// Why nothing can be shown, or empty.
+  [[nodiscard]] const QString& failure() const { return failure_; }
   /// Whether a newer rendering is on its way.
   [[nodiscard]] bool is_drawing() const {
     return shot_timer_.isActive() || rest_timer_.isActive() || render_thread_.busy();

@@ -53,6 +53,20 @@ TEST_F(Orbit, NeverShowsOneCasesPictureWithAnothersNumbers) {
   EXPECT_EQ(viewer.shown().value().shot.comparison.get(), &model->comparison());
 }
 
+struct OpenGlSwitchedOff {
+  OpenGlSwitchedOff() { qputenv("QT_XCB_GL_INTEGRATION", "none"); }
+  ~OpenGlSwitchedOff() { qunsetenv("QT_XCB_GL_INTEGRATION"); }
+};
+
+class WithoutOpenGl : OpenGlSwitchedOff, public WindowDriver {};
+
+TEST_F(WithoutOpenGl, TheTableIsShownAndTheViewSaysWhatItNeeds) {
+  open_demo();
+  std::ignore = arch_picture();
+  EXPECT_TRUE(shows("movement_table"));
+  EXPECT_THAT(find<Viewer>("viewer").failure().toStdString(), testing::HasSubstr("needs OpenGL"));
+}
+
 }  // namespace
 
 }  // namespace palatrace
