@@ -34,11 +34,9 @@ std::optional<MeasuredLength> palatal_depth(const Mesh& mesh, const Arch& arch, 
   const Vec3 top_mm = molars.between(&Crown::tip_mm);
   const Vec3 down = -arch.jaw_from_scan.linear().row(2);
   const Pose local_from_scan{Eigen::Translation3d(-top_mm)};
-  std::vector<Index> near_faces;
-  for (Index face = 0; face < mesh.faces.size(); ++face) {
-    const Vec3 first_mm = mesh.vertices_mm[mesh.faces[face][0]] - top_mm;
-    if (first_mm.cross(down).squaredNorm() < square(10)) near_faces.push_back(face);
-  }
+  const std::vector<Index> near_faces = faces_where(mesh, [&](Index face) {
+    return (mesh.vertices_mm[mesh.faces[face][0]] - top_mm).cross(down).squaredNorm() < square(10);
+  });
   const auto hit = RayCaster(transformed(submesh(mesh, near_faces), local_from_scan)).cast(Vec3::Zero(), down);
   if (!hit) return std::nullopt;
   return along({{top_mm, top_mm + hit->distance_mm * down}});

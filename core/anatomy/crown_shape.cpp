@@ -94,12 +94,7 @@ std::vector<SurfaceSample> crown_samples(const Mesh& mesh, std::span<const Index
     if (area_mm2 > 0) samples.push_back({mesh.centre_mm(face), area_vector / area_mm2, area_mm2});
   }
   if (samples.empty()) return samples;
-  Vec3 median_mm;
-  std::vector<double> values(samples.size());
-  for (int axis = 0; axis < 3; ++axis) {
-    std::ranges::transform(samples, values.begin(), [&](const SurfaceSample& sample) { return sample.point_mm[axis]; });
-    median_mm[axis] = median(values);
-  }
+  const Vec3 median_mm = median_point(samples, &SurfaceSample::point_mm);
   std::erase_if(samples, [&](const SurfaceSample& sample) { return (sample.point_mm - median_mm).norm() > reach_mm; });
   return samples;
 }

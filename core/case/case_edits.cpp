@@ -71,7 +71,7 @@ void clear_hand_matches(Case& patient_case) {
 
 void carry_to_other_scans(Case& patient_case, std::size_t scan, Tooth tooth, const Progress& progress) {
   const Draft source = draft_of(patient_case.timepoints.at(scan));
-  crown_faces(source.labels(), tooth);
+  require_crown(source.labels(), tooth);
   std::vector<Tooth> teeth{tooth};
   if (const auto done = patient_case.history.done(); !done.empty()) {
     const EditTitle& last = done.back()->title;

@@ -3,25 +3,19 @@
 #include "core/anatomy/arch.hpp"
 #include "core/base/error.hpp"
 #include "core/io/scan_colours.hpp"
-#include "core/mesh/point_index.hpp"
+#include "core/mesh/face_index.hpp"
 #include "core/mesh/welding.hpp"
 
 namespace palatrace {
 namespace {
 
 Labels coarse_labels(const Scan& scan, const Mesh& coarse) {
-  std::vector<Vec3> centres_mm;
-  Labels known;
-  for (Index face = 0; face < scan.labels.size(); ++face) {
-    if (is_collapsed(scan.surface.faces[face])) continue;
-    centres_mm.push_back(scan.surface.centre_mm(face));
-    known.push_back(scan.labels[face]);
-  }
-  const PointIndex index(std::move(centres_mm));
+  const FaceIndex index(scan.surface,
+                        faces_where(scan.surface, [&](Index face) { return !is_collapsed(scan.surface.faces[face]); }));
   Labels labels;
   labels.reserve(coarse.faces.size());
   for (Index face = 0; face < coarse.faces.size(); ++face)
-    labels.push_back(known[index.nearest(coarse.centre_mm(face)).point]);
+    labels.push_back(scan.labels[index.nearest(coarse.centre_mm(face)).face]);
   return labels;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/editing/identity.hpp"
 #include "core/editing/painting.hpp"
+#include "core/mesh/face_index.hpp"
 #include "core/registration/crown_matching.hpp"
 
 namespace palatrace {
@@ -45,19 +46,16 @@ struct Counterpart {
 
 std::vector<Counterpart> counterparts(const Mesh& from_mesh, const Vec3& centre_mm, const Mesh& to_mesh,
                                       const Pose& to_from_source) {
-  const std::vector<Index> sources = faces_around(from_mesh, centre_mm, crown_reach_mm);
-  std::vector<Vec3> centres_mm(sources.size());
-  std::ranges::transform(sources, centres_mm.begin(),
-                         [&](Index face) -> Vec3 { return to_from_source * from_mesh.centre_mm(face); });
-  const PointIndex index(std::move(centres_mm));
+  const FaceIndex index(from_mesh, faces_around(from_mesh, centre_mm, crown_reach_mm));
+  const Pose source_from_target = to_from_source.inverse();
   std::vector<Counterpart> found;
   for (const Index face : faces_around(to_mesh, to_from_source * centre_mm, crown_reach_mm)) {
-    const auto [nearest, distance_mm] = index.nearest(to_mesh.centre_mm(face));
-    const Vec3 normal = to_from_source.linear() * from_mesh.normal(sources[nearest]);
-    const double gap_mm = std::abs((to_mesh.centre_mm(face) - index.points_mm()[nearest]).dot(normal));
+    const Vec3 place_mm = source_from_target * to_mesh.centre_mm(face);
+    const auto [source, distance_mm] = index.nearest(place_mm);
+    const double gap_mm = std::abs((place_mm - from_mesh.centre_mm(source)).dot(from_mesh.normal(source)));
+    const Vec3 normal = to_from_source.linear() * from_mesh.normal(source);
     if (gap_mm < 0.8 && distance_mm < 1.5)
-      found.push_back(
-          {face, sources[nearest], gap_mm < 0.2 && distance_mm < 0.7 && normal.dot(to_mesh.normal(face)) > 0.3});
+      found.push_back({face, source, gap_mm < 0.2 && distance_mm < 0.7 && normal.dot(to_mesh.normal(face)) > 0.3});
   }
   return found;
 }

@@ -33,12 +33,18 @@ std::set<Tooth> teeth_in(const Labels& labels) {
   return teeth;
 }
 
+void require_crown(const Labels& labels, Tooth tooth) {
+  if (!std::ranges::contains(labels, label_of(tooth)))
+    throw Error("This scan has no crown with that number. Select one of its crowns first.");
+}
+
 std::vector<Index> crown_faces(const Labels& labels, Tooth tooth) {
+  require_crown(labels, tooth);
   std::vector<Index> faces;
   for (Index face = 0; face < labels.size(); ++face) {
     if (labels[face] == label_of(tooth)) faces.push_back(face);
   }
-  if (faces.empty()) throw Error("This scan has no crown with that number. Select one of its crowns first.");
+
   return faces;
 }
 

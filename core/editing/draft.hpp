@@ -24,7 +24,8 @@ struct Draft {
 
 std::set<Tooth> teeth_in(const Labels& labels);
 
-/// The faces of a tooth. Throws Error when it has none.
+/// These two throw Error when the tooth has no face.
+void require_crown(const Labels& labels, Tooth tooth);
 std::vector<Index> crown_faces(const Labels& labels, Tooth tooth);
 
 /// The tooth that most of these faces belong to, if any belongs to one.

@@ -23,7 +23,7 @@ void renumber_teeth(Draft& draft, const Renumbering& renumbering) {
 }
 
 void give_number(Draft& draft, Tooth tooth, Tooth number) {
-  crown_faces(draft.labels(), tooth);
+  require_crown(draft.labels(), tooth);
   if (tooth != number) renumber_teeth(draft, {{tooth, number}, {number, tooth}});
 }
 
@@ -35,7 +35,7 @@ std::optional<Tooth> next_tooth(Tooth tooth, Along direction) {
 }
 
 Renumbering shift_quadrant(Draft& draft, Tooth first, Along direction) {
-  crown_faces(draft.labels(), first);
+  require_crown(draft.labels(), first);
   const std::set<Tooth> present = teeth_in(draft.labels());
   Renumbering shift;
   for (const Tooth tooth : present) {
@@ -62,7 +62,7 @@ Tooth switch_dentition(Draft& draft, Tooth tooth) {
 }
 
 void merge_crowns(Draft& draft, Tooth kept, Tooth absorbed) {
-  crown_faces(draft.labels(), kept);
+  require_crown(draft.labels(), kept);
   for (const Index face : crown_faces(draft.labels(), absorbed)) draft.labels()[face] = label_of(kept);
   draft.segmentation.confidence.erase(kept);
 }
@@ -82,7 +82,7 @@ void mark_missing(Draft& draft, Tooth tooth) {
 }
 
 void confirm_tooth(Draft& draft, Tooth tooth) {
-  crown_faces(draft.labels(), tooth);
+  require_crown(draft.labels(), tooth);
   draft.segmentation.confidence.erase(tooth);
   draft.corrections.notes.checked.insert(tooth);
 }

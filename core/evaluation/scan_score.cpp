@@ -30,7 +30,7 @@ double iou(const Overlaps& overlaps_mm2, Label truth, InFound in_found) {
   return both_mm2 / (area_mm2(overlaps_mm2, is(truth), any) + area_mm2(overlaps_mm2, any, in_found) - both_mm2);
 }
 
-bool is_premolar(Tooth tooth) { return tooth.position() == 4 || tooth.position() == 5; }
+bool has_premolars_place(Tooth tooth) { return tooth.position() == 4 || tooth.position() == 5; }
 
 }  // namespace
 
@@ -49,13 +49,14 @@ ScanScore score_scan(const LabelledMesh& truth, const Segmentation& found) {
     if (area_mm2(overlaps_mm2, is(label_of(tooth)), any) >= least_tooth_mm2) true_teeth.insert(tooth);
   }
   const auto is_only_premolar = [&](Tooth tooth) {
-    return is_premolar(tooth) && std::ranges::count_if(true_teeth, [&](Tooth other) {
-                                   return is_premolar(other) && other.side() == tooth.side();
-                                 }) == 1;
+    return has_premolars_place(tooth) && std::ranges::count_if(true_teeth, [&](Tooth other) {
+                                           return has_premolars_place(other) && other.side() == tooth.side();
+                                         }) == 1;
   };
   const auto stands_for = [&](Tooth given, Tooth real) {
     if (true_teeth.contains(given) && given.slot() == real.slot()) return given == real;
-    return given.slot() == real.slot() || (is_only_premolar(real) && is_premolar(given) && given.side() == real.side());
+    return given.slot() == real.slot() ||
+           (is_only_premolar(real) && has_premolars_place(given) && given.side() == real.side());
   };
 
   ScanScore score;

@@ -4,7 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/io/files.hpp"
-#include "core/mesh/point_index.hpp"
+#include "core/mesh/face_index.hpp"
 #include "core/mesh/welding.hpp"
 
 namespace palatrace {
@@ -13,18 +13,12 @@ std::vector<Index> read_region(const std::filesystem::path& path, const Scan& sc
   // As the files hold them, since a piece's size says nothing of its unit.
   const Mesh piece = original_mesh_file(read_scan(path)).mesh;
   const Mesh whole = original_mesh_file(scan).mesh;
-  std::vector<Index> candidates;
-  std::vector<Vec3> centres;
-  for (Index face = 0; face < whole.faces.size(); ++face) {
-    if (is_collapsed(scan.surface.faces[face])) continue;
-    candidates.push_back(face);
-    centres.push_back(whole.centre_mm(face));
-  }
-  const PointIndex index(std::move(centres));
+  const FaceIndex index(whole, faces_where(whole, [&](Index face) { return !is_collapsed(scan.surface.faces[face]); }));
+
   std::vector<Index> faces;
   for (Index face = 0; face < piece.faces.size(); ++face) {
     const auto [nearest, distance] = index.nearest(piece.centre_mm(face));
-    if (square(distance) <= 0.01 * piece.area_mm2(face)) faces.push_back(candidates[nearest]);
+    if (square(distance) <= 0.01 * piece.area_mm2(face)) faces.push_back(nearest);
   }
   // Some programs split the faces along a cut.
   if (10 * faces.size() < 8 * piece.faces.size()) {

@@ -22,11 +22,9 @@ double area_of_mm2(const Mesh& mesh, std::span<const Index> faces) {
 }
 
 std::vector<Index> faces_around(const Mesh& mesh, const Vec3& centre_mm, double reach_mm) {
-  std::vector<Index> faces;
-  for (Index face = 0; face < mesh.faces.size(); ++face) {
-    if ((mesh.centre_mm(face) - centre_mm).norm() < reach_mm && mesh.area_mm2(face) > 0) faces.push_back(face);
-  }
-  return faces;
+  return faces_where(mesh, [&](Index face) {
+    return (mesh.centre_mm(face) - centre_mm).norm() < reach_mm && mesh.area_mm2(face) > 0;
+  });
 }
 
 std::vector<Vec3> vertex_normals(const Mesh& mesh) {

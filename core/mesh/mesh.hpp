@@ -40,6 +40,15 @@ double total_area_mm2(const Mesh& mesh);
 double area_of_mm2(const Mesh& mesh, std::span<const Index> faces);
 Vec3 area_centre_mm(const Mesh& mesh, std::span<const Index> faces);
 
+template <typename Predicate>
+std::vector<Index> faces_where(const Mesh& mesh, Predicate holds) {
+  std::vector<Index> faces;
+  for (Index face = 0; face < mesh.faces.size(); ++face) {
+    if (holds(face)) faces.push_back(face);
+  }
+  return faces;
+}
+
 /// The faces that have an area, and whose centres lie within reach in a straight line.
 std::vector<Index> faces_around(const Mesh& mesh, const Vec3& centre_mm, double reach_mm);
 

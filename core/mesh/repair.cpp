@@ -19,11 +19,8 @@ struct Bulk {
     for (std::size_t face = 0; face < mesh.faces.size(); face += mesh.faces.size() / 2000 + 1) {
       for (const Index corner : mesh.faces[face]) corners_mm.push_back(mesh.vertices_mm[corner]);
     }
+    centre_mm = median_point(corners_mm);
     std::vector<double> values(corners_mm.size());
-    for (int axis = 0; axis < 3; ++axis) {
-      std::ranges::transform(corners_mm, values.begin(), [&](const Vec3& corner) { return corner[axis]; });
-      centre_mm[axis] = median(values);
-    }
     std::ranges::transform(corners_mm, values.begin(), [&](const Vec3& corner) { return (corner - centre_mm).norm(); });
     radius_mm = median(values);
   }

@@ -77,12 +77,9 @@ JudgedSuperimposition on_teeth(const Labels& labels, const JawSurfaces& pre, std
 /// The published method. Its error is the careful fit's, plus however far it lands from that.
 void refit_on_whole_rugae(JudgedSuperimposition& result, const ComparedScan& scan, const JawSurfaces& pre,
                           const JawSurfaces& post) {
-  std::vector<Index>& faces = result.summary.region_faces;
-  faces.clear();
-  for (Index face = 0; face < scan.labels.size(); ++face) {
-    if (scan.labels[face] == Label::rugae) faces.push_back(face);
-  }
-  const std::vector<OrientedPoint> rugae = pre.points_on(scan.surface, faces);
+  result.summary.region_faces =
+      faces_where(scan.surface, [&](Index face) { return scan.labels[face] == Label::rugae; });
+  const std::vector<OrientedPoint> rugae = pre.points_on(scan.surface, result.summary.region_faces);
   if (area_of_mm2(rugae) < 50)
     throw UnmeasurableError(Cause::no_palate,
                             "Too few rugae are labelled on the first scan. Superimpose on the palate instead.");
@@ -221,10 +218,8 @@ JudgedSuperimposition superimpose(const ComparedScan& pre_scan, const ComparedSc
 
   const std::vector<OrientedPoint> region = pre.points_on(pre_scan.surface, summary.region_faces);
   summary.region_area_mm2 = area_of_mm2(region);
-  std::vector<Index> post_teeth;
-  for (Index face = 0; is_relative && face < post_scan.labels.size(); ++face) {
-    if (is_tooth(post_scan.labels[face])) post_teeth.push_back(face);
-  }
+  const std::vector<Index> post_teeth =
+      faces_where(post_scan.surface, [&](Index face) { return is_relative && is_tooth(post_scan.labels[face]); });
   const Patch post_crowns(post.points_on(post_scan.surface, post_teeth));
   summary.residual_mm =
       measure_agreement(thinned(region, 3000), is_relative ? post_crowns : post.palate, post_from_pre, 1).residual_mm;

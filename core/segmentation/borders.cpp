@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/mesh/face_cut.hpp"
-#include "core/mesh/point_index.hpp"
+#include "core/mesh/face_index.hpp"
 
 namespace palatrace {
 namespace {
@@ -60,20 +60,14 @@ std::pair<Label, Label> ordered(const LabelChoice& choice) { return std::minmax(
 void label_voids(const Mesh& surface, std::span<const std::vector<Index>* const> loose_pieces, Labels& labels) {
   constexpr double deepest_mm = 2.5;
   if (loose_pieces.empty()) return;
-  std::vector<Index> crown_faces;
-  std::vector<Vec3> centres_mm;
-  for (Index face = 0; face < labels.size(); ++face) {
-    if (!is_tooth(labels[face])) continue;
-    crown_faces.push_back(face);
-    centres_mm.push_back(surface.centre_mm(face));
-  }
+  std::vector<Index> crown_faces = faces_where(surface, [&](Index face) { return is_tooth(labels[face]); });
   if (crown_faces.empty()) return;
-  const PointIndex crowns(std::move(centres_mm));
+  const FaceIndex crowns(surface, std::move(crown_faces));
   for (const std::vector<Index>* piece : loose_pieces) {
     std::map<Label, std::size_t> inside_counts;
     for (const Index face : *piece) {
-      const auto [nearest, distance_mm] = crowns.nearest(surface.centre_mm(face));
-      const Index wall = crown_faces[nearest];
+      const auto [wall, distance_mm] = crowns.nearest(surface.centre_mm(face));
+
       if (distance_mm < deepest_mm && (surface.centre_mm(face) - surface.centre_mm(wall)).dot(surface.normal(wall)) < 0)
         ++inside_counts[labels[wall]];
     }

@@ -5,7 +5,7 @@
 
 #include <tbb/parallel_for.h>
 #include "core/mesh/adjacency.hpp"
-#include "core/mesh/point_index.hpp"
+#include "core/mesh/face_index.hpp"
 #include "core/mesh/welding.hpp"
 
 namespace palatrace {
@@ -98,18 +98,11 @@ DisplaySurface with_clean_borders(const Mesh& mesh, const Labels& labels) {
 
 std::vector<double> signed_distances_mm(const std::vector<Vec3>& points_mm, const Mesh& surface) {
   const FaceNeighbours neighbours = face_neighbours(surface);
-  std::vector<Index> faces;
-  std::vector<Vec3> centres_mm;
-  for (Index face = 0; face < surface.faces.size(); ++face) {
-    if (surface.area_mm2(face) == 0) continue;
-    faces.push_back(face);
-    centres_mm.push_back(surface.centre_mm(face));
-  }
-  const PointIndex index(std::move(centres_mm));
+  const FaceIndex index(surface, faces_where(surface, [&](Index face) { return surface.area_mm2(face) > 0; }));
   std::vector<double> distances_mm(points_mm.size());
   tbb::parallel_for(std::size_t{0}, points_mm.size(), [&](std::size_t point) {
     const Vec3& point_mm = points_mm[point];
-    const Index face = faces[index.nearest(point_mm).point];
+    const Index face = index.nearest(point_mm).face;
     const Vec3 centre_mm = surface.centre_mm(face);
     const Vec3 offset_mm = point_mm - centre_mm;
     const double height_mm = offset_mm.dot(surface.normal(face));
