@@ -2,6 +2,7 @@
 
 #include <Eigen/Eigenvalues>
 #include <algorithm>
+
 #include "core/base/median.hpp"
 
 namespace palatrace {

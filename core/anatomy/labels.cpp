@@ -1,4 +1,5 @@
 #include "core/anatomy/labels.hpp"
+
 #include <algorithm>
 
 namespace palatrace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-
 #include <utility>
+
 #include "core/mesh/mesh.hpp"
 
 namespace palatrace {

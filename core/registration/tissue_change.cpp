@@ -1,4 +1,5 @@
 #include "core/registration/tissue_change.hpp"
+
 #include <functional>
 
 namespace palatrace {
@@ -209,6 +210,7 @@ MixedModel tissue_change_model(std::span<const Reading> readings, std::span<cons
   model.fields.push_back({patterns.each(std::mem_fn(&Reading::noise_gain)).asDiagonal(), square(0.015)});
   model.fields.push_back({patterns.swelling(2.5), square(0.015)});
   model.fields.push_back({patterns.swelling(4.5), square(0.03)});
+  model.fields.push_back({patterns.swelling(8), square(0.03)});
   model.fields.push_back({patterns.drift(4), square(0.015)});
   model.fields.push_back({patterns.drift(12), square(0.02)});
   add_skeletal_change(model, patterns, pivot_mm);

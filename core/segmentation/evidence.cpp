@@ -1,7 +1,9 @@
 #include "core/segmentation/evidence.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
+
 #include <numeric>
+
 #include "core/base/timings.hpp"
 
 namespace palatrace {

@@ -1,6 +1,7 @@
 #include "core/segmentation/numbering.hpp"
 
 #include <algorithm>
+
 #include "core/anatomy/arch.hpp"
 
 namespace palatrace {

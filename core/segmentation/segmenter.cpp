@@ -1,9 +1,10 @@
 #include "core/segmentation/segmenter.hpp"
 
-#include <format>
-
 #include <oneapi/tbb/parallel_for.h>
+
+#include <format>
 #include <mutex>
+
 #include "core/anatomy/arch.hpp"
 #include "core/base/timings.hpp"
 #include "core/dataset/coarse_arch.hpp"

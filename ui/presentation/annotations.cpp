@@ -1,6 +1,7 @@
 #include "ui/presentation/annotations.hpp"
 
 #include <QPainter>
+
 #include "ui/presentation/surface_maps.hpp"
 
 namespace palatrace {

@@ -1,8 +1,9 @@
 #include "ui/presentation/case_geometry.hpp"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 
-#include <tbb/parallel_invoke.h>
 #include "core/case/arch_changes.hpp"
 #include "core/io/scan_colours.hpp"
 

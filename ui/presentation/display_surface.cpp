@@ -1,9 +1,10 @@
 #include "ui/presentation/display_surface.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <limits>
 
-#include <tbb/parallel_for.h>
 #include "core/mesh/adjacency.hpp"
 #include "core/mesh/face_index.hpp"
 #include "core/mesh/welding.hpp"
