@@ -3,6 +3,7 @@ channels: [conda-forge, nodefaults]
 dependencies:
   # Tools
   - cxx-compiler
+  - binutils # Under the plain names that CMake looks for
   - cmake
   - ninja
   - ccache
