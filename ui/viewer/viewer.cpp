@@ -80,7 +80,10 @@ std::optional<double> Viewer::ruler_length_mm() const {
 }
 
 void Viewer::set_mode(ViewMode mode, double slider, SectionPlane plane) {
-  if (mode != scene_.mode || mode == ViewMode::section) ruler_ends_mm_.clear();
+  if (mode != scene_.mode || mode == ViewMode::section) {
+    ruler_ends_mm_.clear();
+    ruler_pane_ = 0;
+  }
   scene_.mode = mode;
   scene_.blend = slider;
   section_.reset();
@@ -136,9 +139,11 @@ void Viewer::request_shot() {
                           devicePixelRatioF(), model_.preferences().theme().canvas, rest_timer_.isActive()});
 }
 
-void Viewer::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
-
-void Viewer::showEvent(QShowEvent* /*event*/) { redraw(); }
+bool Viewer::event(QEvent* event) {
+  if (std::ranges::contains(std::array{QEvent::Show, QEvent::Resize, QEvent::DevicePixelRatioChange}, event->type()))
+    redraw();
+  return QWidget::event(event);
+}
 
 void Viewer::mousePressEvent(QMouseEvent* event) {
   pressed_at_ = dragged_to_ = event->position();
