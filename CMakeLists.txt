@@ -6,6 +6,7 @@ option(PALATRACE_SERVER "Build without Qt, VTK, Assimp and images: commands alon
 cmake_dependent_option(PALATRACE_WINDOW "Build the window and the PDF report, which need Qt" ON "NOT PALATRACE_SERVER" OFF)
 option(PALATRACE_TESTS "Build the tests" ON)
 option(PALATRACE_LIBFUZZER "Link fuzz_parsers with libFuzzer, as .ci/fuzz does" OFF)
+option(CMAKE_UNITY_BUILD "Compile sources in batches, which read the large headers once" ON)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,6 +14,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(packaging/cmake/targets.cmake)

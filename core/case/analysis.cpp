@@ -1,6 +1,6 @@
 #include "core/case/analysis.hpp"
 
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <format>
 #include <mutex>

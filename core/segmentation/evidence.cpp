@@ -9,7 +9,7 @@
 namespace palatrace {
 namespace {
 
-using namespace labelling_task;
+using labelling_task::class_count;
 
 struct Viewpoint {
   double tilt_deg;
@@ -22,6 +22,7 @@ constexpr std::array<Viewpoint, 9> viewpoints{
     {{0, 0}, {60, 0}, {57, 68}, {57, -68}, {48, 145}, {48, -145}, {95, 0}, {95, 72}, {95, -72}}};
 
 Camera camera_at(const Viewpoint& viewpoint) {
+  using labelling_task::pixel_mm;
   const double tilt_rad = radians(viewpoint.tilt_deg);
   const double azimuth_rad = radians(viewpoint.azimuth_deg);
   const Vec3 target_mm = arch_middle_mm - 3 * Vec3::UnitY();
@@ -76,7 +77,7 @@ void PredictedViews::add_mixture(PixelMixtures& mixtures, const Vec3& point_mm, 
     const bool is_in_picture =
         seen.x() >= 0 && seen.y() >= 0 && seen.x() < camera.width_px - 1 && seen.y() < camera.height_px - 1;
     if (facing < 0.05 || !is_in_picture) continue;
-    const double tolerance_mm = 0.15 + pixel_mm / std::max(facing, 0.4);
+    const double tolerance_mm = 0.15 + labelling_task::pixel_mm / std::max(facing, 0.4);
     const int left = static_cast<int>(seen.x());
     const int top = static_cast<int>(seen.y());
     for (const int row : {top, top + 1}) {
@@ -105,8 +106,9 @@ std::vector<std::optional<Evidence>> PredictedViews::at(const Mesh& mesh, const 
       const float weight = sums.col(i).head<class_count>().sum();
       if (weight <= 0) continue;
       Evidence mean{sums.col(i).head<class_count>() / weight};
-      mean.crown_centre_mm = (jaw_from_mesh * mesh.centre_mm(some[i])).cast<float>() +
-                             sums.col(i).segment<3>(offset_channel) / (weight * (mean.tooth_probability() + 1e-4F));
+      mean.crown_centre_mm =
+          (jaw_from_mesh * mesh.centre_mm(some[i])).cast<float>() +
+          sums.col(i).segment<3>(labelling_task::offset_channel) / (weight * (mean.tooth_probability() + 1e-4F));
       evidence[first + i] = mean;
     }
   });
@@ -150,7 +152,8 @@ void add_mirrored_look(std::vector<Evidence>& evidence, Mesh mesh_in_jaw, const 
   const Mesh mirror = mirrored({std::move(mesh_in_jaw), {}}).mesh;
   const std::vector<Evidence> seen = bake(mirror, PredictedViews(mirror, colours, network));
   std::array<int, class_count> opposite{0, 1};
-  for (const Tooth tooth : all_teeth()) opposite.at(class_of(label_of(tooth))) = class_of(label_of(tooth.mirrored()));
+  for (const Tooth tooth : all_teeth())
+    opposite.at(labelling_task::class_of(label_of(tooth))) = labelling_task::class_of(label_of(tooth.mirrored()));
   for (std::size_t face = 0; face < evidence.size(); ++face) {
     EvidenceMean mean;
     mean.add(evidence[face], 1);

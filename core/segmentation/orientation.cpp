@@ -7,11 +7,10 @@
 namespace palatrace {
 namespace {
 
-using namespace orientation_task;
-
 constexpr double clear_misfit_mm = 2.5;
 
 Orientation read_prediction(const View& view, const Image& prediction) {
+  using namespace orientation_task;
   std::vector<PointPair> pairs;
   std::vector<double> trust;
   Orientation result{.misfit_mm = 0};
@@ -43,6 +42,7 @@ Orientation read_prediction(const View& view, const Image& prediction) {
 
 std::vector<Orientation> look(const Mesh& mesh, const RayCaster& caster, const Network& network,
                               const std::vector<Pose>& views_from_mesh) {
+  using namespace orientation_task;
   std::vector<View> views;
   std::vector<Image> inputs;
   for (const Pose& view_from_mesh : views_from_mesh) {

@@ -1,6 +1,6 @@
 #include "ui/presentation/animation.hpp"
 
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include "core/mesh/point_index.hpp"
 

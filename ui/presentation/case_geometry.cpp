@@ -1,6 +1,6 @@
 #include "ui/presentation/case_geometry.hpp"
 
-#include <tbb/parallel_invoke.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "ui/presentation/display_surface.hpp"
 
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "ui/report/pictures.hpp"
 
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include "ui/presentation/colours.hpp"
 #include "ui/presentation/surface_maps.hpp"

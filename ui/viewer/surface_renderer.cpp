@@ -35,6 +35,8 @@ void aim(vtkRenderer& renderer, const Pane& pane, double whole_width) {
   camera->SetClippingRange(1, 2 * standoff_mm);
 }
 
+}  // namespace
+
 /// Both scans of a case.
 class CaseActors {
  public:
@@ -83,8 +85,6 @@ class CaseActors {
   std::future<std::pair<FacesByLabel, FacesByLabel>> decimation_;
   bool has_coarse_faces_ = false;
 };
-
-}  // namespace
 
 Error no_opengl_error() {
   return Error(Words::tr("The 3D view needs OpenGL 3.2, which this display lacks. Install a graphics driver, or Mesa "

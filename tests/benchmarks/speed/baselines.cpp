@@ -1,7 +1,7 @@
 // What the same job costs by the published method, and with a library's stock registration.
 
 #include <benchmark/benchmark.h>
-#include <tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_for.h>
 #include <vtkIterativeClosestPointTransform.h>
 #include <vtkLandmarkTransform.h>
 #include <vtkMatrix4x4.h>
