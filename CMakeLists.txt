@@ -1,5 +1,8 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(Palatrace VERSION 0.1.0 LANGUAGES C CXX)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Palatrace needs GCC 16 or later, not ${CMAKE_CXX_COMPILER_VERSION}. ./run installs it.")
+endif()
 
 include(CMakeDependentOption)
 option(PALATRACE_SERVER "Build without Qt, VTK, Assimp and images: commands alone, on PLY and OBJ" OFF)

@@ -1,12 +1,7 @@
 find_package(Eigen3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
-
-# CMake has used this name only since 4.3.
 find_package(SQLite3 REQUIRED)
-if(NOT TARGET SQLite3::SQLite3)
-  add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
-endif()
 
 # The headers alone come with no CMake package.
 find_path(BOOST_HEADERS boost/version.hpp REQUIRED)

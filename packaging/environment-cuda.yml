@@ -2,9 +2,9 @@
 channels: [conda-forge, nodefaults]
 dependencies:
   # Tools
-  - cxx-compiler
+  - gxx=16
   - binutils # Under the plain names that CMake looks for
-  - cmake
+  - cmake=4.4
   - ninja
   - ccache
   # Geometry and the network
@@ -12,10 +12,6 @@ dependencies:
   - embree=4.4
   - libboost-headers
   - libtorch=2.10.*=cuda130*
-  - cuda-cudart-dev
-  - cuda-libraries-dev
-  - cuda-nvcc
-  - cuda-nvtx-dev
   - meshoptimizer
   - nanoflann
   - tbb-devel

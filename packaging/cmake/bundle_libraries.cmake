@@ -1,8 +1,12 @@
 # Runs at install time. Copies what `program` loads from `environment` into `private`, and lists it in `bundled`.
 # These libraries find each other by relative paths.
 
-# Loaded by name at run time, so no linker record leads to them.
+# Loaded by name at run time, so no linker record leads to them. MKL takes `def` on AMD's processors.
 set(modules)
+foreach(kernel avx2 def vml_avx2 vml_cmpt vml_def)
+  file(GLOB found ${environment}/lib/libmkl_${kernel}.so.*)
+  list(APPEND modules ${found})
+endforeach()
 foreach(plugin platforms/libqxcb platforms/libqoffscreen xcbglintegrations/libqxcb-glx-integration
     platforminputcontexts/libcomposeplatforminputcontextplugin platforminputcontexts/libibusplatforminputcontextplugin
     iconengines/libqsvgicon imageformats/libqsvg imageformats/libqjpeg)
@@ -32,8 +36,11 @@ foreach(library IN LISTS libraries modules)
   cmake_path(GET place PARENT_PATH folder)
   file(INSTALL ${library} DESTINATION ${private}/${folder} FOLLOW_SYMLINK_CHAIN MESSAGE_NEVER)
   list(APPEND bundled ${place})
-  file(REAL_PATH $ENV{DESTDIR}${private}/${place} copy)
-  execute_process(COMMAND ${binutils}-strip --strip-unneeded ${copy} COMMAND_ERROR_IS_FATAL ANY)
+  # MKL's licence allows no change.
+  if(NOT place MATCHES "libmkl_")
+    file(REAL_PATH $ENV{DESTDIR}${private}/${place} copy)
+    execute_process(COMMAND ${binutils}-strip --strip-unneeded ${copy} COMMAND_ERROR_IS_FATAL ANY)
+  endif()
 endforeach()
 
 execute_process(COMMAND ${binutils}-strip $ENV{DESTDIR}${private}/libexec/palatrace COMMAND_ERROR_IS_FATAL ANY)

@@ -11,10 +11,6 @@ else()
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(palatrace_options INTERFACE -march=x86-64-v3)
   endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
-    # Its stable_sort takes a buffer that is aligned to 16 bytes only, and would crash on a Pose.
-    target_compile_definitions(palatrace_options INTERFACE EIGEN_MAX_STATIC_ALIGN_BYTES=16)
-  endif()
 endif()
 
 # Makes palatrace_<folder> from the current folder of core. USES names the folders whose headers it may include.

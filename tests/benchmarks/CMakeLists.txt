@@ -3,7 +3,6 @@ target_link_libraries(accuracy_benchmark PRIVATE test_support)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   find_package(benchmark REQUIRED)
-  find_package(Torch REQUIRED)
   find_package(VTK REQUIRED COMPONENTS CommonCore CommonDataModel CommonTransforms)
   file(GLOB speed_sources CONFIGURE_DEPENDS speed/*.cpp)
   add_executable(speed_benchmark ${speed_sources})
