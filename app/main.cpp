@@ -1,5 +1,4 @@
 #include <CLI/CLI.hpp>
-#include <format>
 #include <iostream>
 
 #include "app/model_commands.hpp"
@@ -119,8 +118,8 @@ void print_timings(std::chrono::steady_clock::time_point start) {
   const std::chrono::duration<double> total = std::chrono::steady_clock::now() - start;
   std::cerr << "Stage                    Seconds  Runs\n";
   for (const auto& [stage, seconds, runs] : take_stage_times())
-    std::cerr << std::format("{:<24}{:8.3f}{:6}\n", stage, seconds, runs);
-  std::cerr << std::format("{:<24}{:8.3f}\n", "whole command", total.count());
+    std::println(std::cerr, "{:<24}{:8.3f}{:6}", stage, seconds, runs);
+  std::println(std::cerr, "{:<24}{:8.3f}", "whole command", total.count());
 }
 
 int run(int argc, char** argv) {

@@ -38,7 +38,7 @@ CsvRow number_cells(const Arch& arch, Tooth tooth, const std::optional<ToothMoti
 
 CsvRow movement_headings() {
   CsvRow headings{"tooth", "numbering", "tooth_name", "status"};
-  std::ranges::copy(number_headings(), std::back_inserter(headings));
+  headings.append_range(number_headings());
   headings.insert(headings.end(), {"reason", "reference", "verdict", "patient", "patient_id", "pre_date", "post_date",
                                    "synthetic", "model_version", "corrected_by_hand"});
   return headings;
@@ -50,7 +50,7 @@ std::vector<CsvRow> movement_cells(const Case& patient_case, Numbering numbering
   for (const auto& [tooth, result] : comparison.teeth) {
     CsvRow row{tooth_number(tooth, numbering), std::string(term(numbering).words), tooth_name(tooth),
                std::string(term(result.status).key)};
-    std::ranges::copy(number_cells(comparison.pre_arch, tooth, result.motion), std::back_inserter(row));
+    row.append_range(number_cells(comparison.pre_arch, tooth, result.motion));
     row.insert(row.end(),
                {inert_text(result.reason), reference_words(patient_case.settings, numbering),
                 std::string(term(comparison.superimposition.verdict).key), inert_text(patient_case.patient_name),
@@ -64,7 +64,7 @@ std::vector<CsvRow> movement_cells(const Case& patient_case, Numbering numbering
 
 std::string movement_csv(const Case& patient_case, Numbering numbering) {
   std::vector<CsvRow> rows{movement_headings()};
-  std::ranges::copy(movement_cells(patient_case, numbering), std::back_inserter(rows));
+  rows.append_range(movement_cells(patient_case, numbering));
   return csv_bytes(rows);
 }
 

@@ -45,7 +45,7 @@ Decimation decimate(const Mesh& mesh, std::size_t face_count) {
   std::vector<Index> corners;
   corners.reserve(3 * mesh.faces.size());
   for (const Face& face : mesh.faces) {
-    if (!is_collapsed(face)) corners.insert(corners.end(), face.begin(), face.end());
+    if (!is_collapsed(face)) corners.append_range(face);
   }
   if (corners.size() > 3 * face_count) simplify(mesh, corners, face_count);
 

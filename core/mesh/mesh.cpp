@@ -60,7 +60,7 @@ Mesh submesh(const Mesh& mesh, std::span<const Index> faces) {
 
 void append(Mesh& mesh, const Mesh& addition) {
   const auto first = static_cast<Index>(mesh.vertices_mm.size());
-  mesh.vertices_mm.insert(mesh.vertices_mm.end(), addition.vertices_mm.begin(), addition.vertices_mm.end());
+  mesh.vertices_mm.append_range(addition.vertices_mm);
   for (const auto& [a, b, c] : addition.faces) mesh.faces.push_back({first + a, first + b, first + c});
 }
 

@@ -51,7 +51,7 @@ std::vector<std::vector<Index>> make_consistent(const Mesh& mesh, const FaceNeig
       for (const Index other : neighbours[face]) {
         if (other == no_index || std::exchange(reached[patch_of[other]], 1)) continue;
         for (const Index member : patches[patch_of[other]]) turned[member] = turned[face] ? 0 : 1;
-        std::ranges::copy(patches[patch_of[other]], std::back_inserter(piece));
+        piece.append_range(patches[patch_of[other]]);
       }
     }
   }
@@ -114,7 +114,7 @@ std::vector<char> inward_faces(const Mesh& mesh, FaceNeighbours neighbours) {
         static_cast<std::size_t>(std::ranges::count_if(piece, [&](Index face) { return turned[face] != 0; }));
     if (2 * turned_count > piece.size()) turn(piece);
     if (10 * std::min(turned_count, piece.size() - turned_count) < piece.size()) {
-      std::ranges::copy(piece, std::back_inserter(orderly_faces));
+      orderly_faces.append_range(piece);
     } else if (outwardness(mesh, piece, turned) < 0) {
       turn(piece);
     }

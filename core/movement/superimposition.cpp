@@ -65,7 +65,7 @@ JudgedSuperimposition on_teeth(const Labels& labels, const JawSurfaces& pre, std
     }
     chosen.push_back(*match);
     numbers += std::format("{}{}", numbers.empty() ? "" : ", ", tooth.fdi());
-    std::ranges::copy(faces.at(match->pre), std::back_inserter(result.summary.region_faces));
+    result.summary.region_faces.append_range(faces.at(match->pre));
   }
   result.fit = fit_on_crowns(pre, chosen);
   result.summary.verdict = Verdict::caution;

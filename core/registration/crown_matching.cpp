@@ -210,8 +210,7 @@ std::optional<Pose> find_crown(const JawSurfaces& jaw, Tooth tooth, const Patch&
   const Placed crown = place(jaw, tooth);
   for (const bool thorough : {false, true}) {
     std::vector<Pose> starts;
-    for (const Vec3& place_mm : places_mm)
-      std::ranges::copy(starting_poses(crown, place_mm, thorough), std::back_inserter(starts));
+    for (const Vec3& place_mm : places_mm) starts.append_range(starting_poses(crown, place_mm, thorough));
     const CrownMatch match = fit_from(crown, tooth, surface, starts, 1);
     if (match.is_sure()) return match.fit.target_from_source;
   }

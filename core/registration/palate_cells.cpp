@@ -112,7 +112,7 @@ PalateReadings PalateCells::read(const Patch& post, const HalfPoses& halves, con
   PalateReadings all;
   Vec3 relief = Vec3::Zero();
   for (const CellResult& result : results) {
-    all.readings.insert(all.readings.end(), result.readings.begin(), result.readings.end());
+    all.readings.append_range(result.readings);
     all.area_mm2 += result.area_mm2;
     relief += result.relief;
   }

@@ -1,6 +1,5 @@
 # Runs at install time. Copies into `documents` the licences of the packages that own a file in `bundled`.
 
-cmake_policy(SET CMP0057 NEW)
 # Compiled in, or holding the licence of a library that is a package of its own.
 set(also_included cli11 eigen freetype libboost-headers nanoflann nlohmann_json)
 set(licences ${documents}/third-party)

@@ -73,10 +73,10 @@ void measure_strangers(std::span<const LabelledMesh> arches) {
         refusal(arches[i], simulate_treatment(arches[i], usual_treatment(arches[i], TissueModel::typical, i)).scan);
     disowned += own == UnmeasurableError::Cause::different_mouths ? 1 : 0;
     without_palate += own == UnmeasurableError::Cause::no_palate ? 1 : 0;
-    if (own) std::cout << std::format("refused scan {} against its own treatment\n", i + 1);
+    if (own) std::println(std::cout, "refused scan {} against its own treatment", i + 1);
     for (std::size_t j = i + 1; j < std::min(i + 4, arches.size()); ++j, ++pair_count) {
       if (refusal(arches[i], arches[j])) continue;
-      std::cout << std::format("accepted scans {} and {}\n", i + 1, j + 1);
+      std::println(std::cout, "accepted scans {} and {}", i + 1, j + 1);
       ++accepted;
     }
   }

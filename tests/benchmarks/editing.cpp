@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <chrono>
 #include <ctime>
-#include <format>
 #include <iostream>
 #include <numeric>
 
@@ -33,8 +32,8 @@ void print_spread(std::string_view name, std::vector<double> values) {
   const auto at = [&](double share) {
     return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
   };
-  std::cout << std::format("{:<36} n {:<5} least {:<8.3f} 10% {:<8.3f} median {:<8.3f} 90% {:<8.3f} most {:.3f}\n",
-                           name, values.size(), at(0), at(0.1), at(0.5), at(0.9), at(1));
+  std::println(std::cout, "{:<36} n {:<5} least {:<8.3f} 10% {:<8.3f} median {:<8.3f} 90% {:<8.3f} most {:.3f}", name,
+               values.size(), at(0), at(0.1), at(0.5), at(0.9), at(1));
 }
 
 std::vector<Index> gum_line(const EditSurface& surface, const Labels& labels, Tooth tooth) {
@@ -84,7 +83,7 @@ void time_strokes() {
   print_spread("From a stroke's end to the table, ms", tables_ms);
   print_spread("The same in processor time, ms", processor_ms);
   for (const auto& [stage, seconds, runs] : take_stage_times())
-    std::cout << std::format("  of which {}: mean {:.0f}\n", stage, 1000 * seconds / runs);
+    std::println(std::cout, "  of which {}: mean {:.0f}", stage, 1000 * seconds / runs);
 }
 
 /// Spoils each crown of a labelled scan in three ways, and mends it with one action of a slightly unsteady hand.

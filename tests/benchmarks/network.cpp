@@ -1,7 +1,6 @@
 // Times the labelling of one scan, warm, on the processor and on a GPU if one can be used. It needs no library of the
 // desktop's, so that it also runs in the server build.
 
-#include <format>
 #include <iostream>
 
 #include "core/base/timings.hpp"
@@ -19,7 +18,7 @@ int main() {
       take_stage_times();
       for (int run = 0; run < run_count; ++run) std::ignore = segmenter.segment(scan);
       for (const StageTime& time : take_stage_times())
-        std::cerr << std::format("{}, {}  {:.4f}\n", name, time.stage, time.seconds / run_count);
+        std::println(std::cerr, "{}, {}  {:.4f}", name, time.stage, time.seconds / run_count);
     } catch (const GpuError& error) {
       std::cerr << "The GPU was left out: " << error.cause << ".\n";
     }

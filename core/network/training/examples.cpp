@@ -1,5 +1,7 @@
 #include "core/network/training/examples.hpp"
 
+#include <ranges>
+
 #include <oneapi/tbb/parallel_for.h>
 
 #include "core/simulation/hard_cases/hard_case.hpp"
@@ -147,9 +149,9 @@ Batch draw_batch(const TrainingScans& scans, const Schedule& schedule, std::uint
   for (Batch& part : parts) {
     const auto first_pixel = static_cast<std::int64_t>(batch.inputs.size() * part.inputs.front().pixel_count());
     for (const std::int64_t pixel : part.pixels) batch.pixels.push_back(first_pixel + pixel);
-    std::ranges::copy(part.classes, std::back_inserter(batch.classes));
-    std::ranges::copy(part.vectors, std::back_inserter(batch.vectors));
-    std::ranges::move(part.inputs, std::back_inserter(batch.inputs));
+    batch.classes.append_range(part.classes);
+    batch.vectors.append_range(part.vectors);
+    batch.inputs.append_range(std::views::as_rvalue(part.inputs));
   }
   return batch;
 }

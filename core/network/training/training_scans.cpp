@@ -1,5 +1,7 @@
 #include "core/network/training/training_scans.hpp"
 
+#include <ranges>
+
 #include <oneapi/tbb/parallel_for.h>
 
 #include "core/simulation/hard_cases/hard_case.hpp"
@@ -19,7 +21,7 @@ TrainingScans read_training_scans(const Dataset& dataset) {
   });
   TrainingScans scans;
   for (std::size_t i = 0; i < arches.size(); ++i) {
-    std::ranges::move(setups[i], std::back_inserter(arches[i].is_lower ? scans.lowers : scans.uppers));
+    (arches[i].is_lower ? scans.lowers : scans.uppers).append_range(std::views::as_rvalue(setups[i]));
     if (!arches[i].is_lower) scans.plain_uppers.push_back(std::move(arches[i]));
   }
   return scans;

@@ -15,13 +15,6 @@ void displace(Mesh& mesh, const std::function<Vec3(const Vec3&)>& shift_mm) {
 
 }  // namespace
 
-const LooseCrown* Setup::find(Tooth tooth) const {
-  const auto found = std::ranges::find(crowns, tooth, &LooseCrown::tooth);
-  return found == crowns.end() ? nullptr : &*found;
-}
-
-LooseCrown* Setup::find(Tooth tooth) { return const_cast<LooseCrown*>(std::as_const(*this).find(tooth)); }
-
 Setup take_apart(const LabelledMesh& arch_in_jaw_frame) {
   LabelledMesh arch = arch_in_jaw_frame;
   const FaceNeighbours neighbours = face_neighbours(arch.mesh);

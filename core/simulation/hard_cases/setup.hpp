@@ -22,8 +22,10 @@ struct Setup {
   LabelledMesh gum;
   std::vector<LooseCrown> crowns;
 
-  LooseCrown* find(Tooth tooth);
-  [[nodiscard]] const LooseCrown* find(Tooth tooth) const;
+  [[nodiscard]] auto* find(this auto& self, Tooth tooth) {
+    const auto found = std::ranges::find(self.crowns, tooth, &LooseCrown::tooth);
+    return found == self.crowns.end() ? nullptr : &*found;
+  }
 };
 
 Setup take_apart(const LabelledMesh& arch_in_jaw_frame);

@@ -101,7 +101,7 @@ TEST(Training, ColourInputLearnsWhatShapeCannotShow) {
   const double without = share_right(false);
   EXPECT_GT(with_colour, 0.85);
   EXPECT_LT(without, 0.7);
-  std::cout << std::format("Soft tissue labelled rightly: {:.2f} with colour, {:.2f} without\n", with_colour, without);
+  std::println(std::cout, "Soft tissue labelled rightly: {:.2f} with colour, {:.2f} without", with_colour, without);
 }
 
 TEST(Training, FineTuningStartsFromTheBaseEvenWhenColourIsNew) {
