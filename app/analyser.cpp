@@ -32,12 +32,18 @@ Analyser::Analyser(const AnalysisOptions& options, Numbering numbering) : option
   settings_.accept_doubtful = options.accept_doubtful;
 }
 
+void Analyser::start_loading_model() {
+  if (!options_.use_labels && !segmenter_)
+    segmenter_ = Segmenter::in_background(options_.model.folder, options_.model.device);
+}
+
 void Analyser::load_model() {
-  if (!options_.use_labels && !segmenter_) segmenter_.emplace(options_.model.folder, options_.model.device);
+  start_loading_model();
+  if (segmenter_) segmenter_->wait_until_loaded();
 }
 
 void Analyser::segment(Case& patient_case) {
-  load_model();
+  start_loading_model();
   segment_scans(patient_case, segmenter_.value());
   const std::string notice = segmenter_->device_notice();
   if (std::exchange(device_notice_, notice) != notice) std::cerr << notice << '\n';

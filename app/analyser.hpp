@@ -11,8 +11,10 @@ class Analyser {
   /// Throws UsageError for a tooth that `numbering` does not have.
   Analyser(const AnalysisOptions& options, Numbering numbering);
 
-  /// Does nothing where the labels come from the files.
+  /// These two do nothing where the labels come from the files.
+  void start_loading_model();
   void load_model();
+
   void analyse(Case& patient_case);
 
   /// Labels the scans, and says once on standard error if that had to leave the GPU.

@@ -24,6 +24,7 @@ void run_compare(const CompareRequest& request) {
         ": a case is already saved there, and may hold corrections. Choose another name, or add --replace.");
   }
 
+  analyser.start_loading_model();
   Case patient_case = case_from_files(std::span(inputs).first(2));
   patient_case.patient_name = request.patient_name;
   patient_case.patient_id = request.patient_id;

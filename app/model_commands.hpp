@@ -2,7 +2,7 @@
 
 #include "app/requests.hpp"
 #include "core/dataset/patient_split.hpp"
-#include "core/network/training/training.hpp"
+#include "core/network/training_job.hpp"
 
 namespace CLI {
 class App;

@@ -18,9 +18,11 @@ void run_segment(const SegmentRequest& request) {
   }
   const std::array inputs{request.scan};
   check_export_path(request.output, inputs);
+  Analyser analyser({.model = request.model}, Numbering::fdi);
+  analyser.start_loading_model();
   Case single = case_from_files(inputs);
   print_notices(single);
-  Analyser({.model = request.model}, Numbering::fdi).segment(single);
+  analyser.segment(single);
 
   const StageTimer timer("write meshes");
   const Segmentation& segmentation = *single.pre().segmentation;

@@ -4,6 +4,7 @@
 #include "app/model_commands.hpp"
 
 #include "app/slashed_numbers.hpp"
+#include "core/network/engine.hpp"
 
 namespace palatrace {
 namespace {
@@ -38,7 +39,7 @@ void run_train(TrainRequest request) {
                              validation ? std::format(" (validation {:.4f})", *validation) : "", status.vector_error_mm)
               << std::flush;
   };
-  train(job);
+  engine().train(job);
 }
 
 }  // namespace palatrace

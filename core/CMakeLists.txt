@@ -8,6 +8,6 @@ find_path(BOOST_HEADERS boost/version.hpp REQUIRED)
 add_library(boost_headers INTERFACE)
 target_include_directories(boost_headers SYSTEM INTERFACE ${BOOST_HEADERS})
 
-foreach(folder base mesh anatomy io dataset views simulation network segmentation evaluation registration movement editing case)
+foreach(folder base mesh anatomy io dataset views simulation network segnet segmentation evaluation registration movement editing case)
   add_subdirectory(${folder})
 endforeach()

@@ -26,7 +26,7 @@ if(PALATRACE_SERVER)
 endif()
 add_executable(core_tests ${core_sources})
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(core_tests PRIVATE GTest::gtest_main nlohmann_json::nlohmann_json)
+target_link_libraries(core_tests PRIVATE palatrace_segnet GTest::gtest_main nlohmann_json::nlohmann_json)
 target_compile_definitions(core_tests PRIVATE PALATRACE_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 palatrace_add_tests(core_tests)
 

@@ -1,2 +1,2 @@
-include(${PROJECT_SOURCE_DIR}/packaging/cmake/libtorch.cmake)
-palatrace_core_library(USES base mesh anatomy io dataset views simulation PRIVATE boost_headers torch nlohmann_json::nlohmann_json)
+palatrace_core_library(USES base mesh anatomy dataset views PRIVATE boost_headers)
+target_compile_definitions(palatrace_network PRIVATE PALATRACE_ENGINE_FILE="$<TARGET_FILE_NAME:palatrace_engine>")

@@ -14,10 +14,9 @@ struct GpuError : Error {
   std::string cause;
 };
 
-/// Whether to try the GPU first. `automatic` does so in a build with CUDA.
-bool tries_gpu(Device device);
-
 /// For `automatic`, once the GPU has failed.
-std::string fallback_notice(const GpuError& error);
+inline std::string fallback_notice(const GpuError& error) {
+  return "The GPU cannot be used: " + error.cause + ". The processor does the work instead.";
+}
 
 }  // namespace palatrace

@@ -20,37 +20,29 @@ struct PixelMixtures {
 /// millimetres, times the probability of a tooth.
 class LabelledPixels {
  public:
-  /// A column for each mixture.
-  [[nodiscard]] Eigen::MatrixXf mix(const PixelMixtures& mixtures) const;
+  virtual ~LabelledPixels() = default;
 
- private:
-  friend class Network;
-  struct Rows;
-  std::shared_ptr<const Rows> rows_;
+  /// A column for each mixture.
+  [[nodiscard]] virtual Eigen::MatrixXf mix(const PixelMixtures& mixtures) const = 0;
 };
 
 /// A trained network, ready to predict from several threads at once. A GPU that fails throws GpuError.
 class Network {
  public:
-  /// Throws ReadError for a wrong or damaged file. The orientation network stays on the processor, in single precision.
-  Network(const std::filesystem::path& model_folder, Task task, Device device);
-  ~Network();
+  virtual ~Network() = default;
 
   /// For the orientation network. Runs images of one size as a batch, on the calling thread.
-  [[nodiscard]] std::vector<Image> predict(std::span<const Image> inputs) const;
+  [[nodiscard]] virtual std::vector<Image> predict(std::span<const Image> inputs) const = 0;
 
   /// For the labelling network. `colours` may be empty.
-  [[nodiscard]] LabelledPixels label_pixels(std::span<const View> views, const Mesh& mesh,
-                                            const VertexColours& colours) const;
+  [[nodiscard]] virtual std::unique_ptr<const LabelledPixels> label_pixels(std::span<const View> views,
+                                                                           const Mesh& mesh,
+                                                                           const VertexColours& colours) const = 0;
 
-  [[nodiscard]] bool reads_colour() const;
+  [[nodiscard]] virtual bool reads_colour() const = 0;
 
   /// A checksum of the weights.
-  [[nodiscard]] std::uint32_t fingerprint() const;
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
+  [[nodiscard]] virtual std::uint32_t fingerprint() const = 0;
 };
 
 }  // namespace palatrace

@@ -101,7 +101,7 @@ std::vector<std::optional<Evidence>> PredictedViews::at(const Mesh& mesh, const 
     PixelMixtures mixtures;
     for (const Index face : some)
       add_mixture(mixtures, jaw_from_mesh * mesh.centre_mm(face), jaw_from_mesh.linear() * mesh.normal(face));
-    const Eigen::MatrixXf sums = pixels_.mix(mixtures);
+    const Eigen::MatrixXf sums = pixels_->mix(mixtures);
     for (Eigen::Index i = 0; i < sums.cols(); ++i) {
       const float weight = sums.col(i).head<class_count>().sum();
       if (weight <= 0) continue;
@@ -120,7 +120,7 @@ std::vector<std::pair<Index, int>> PredictedViews::pixel_classes() const {
       {}, std::vector<std::int64_t>(pixel_faces_.size()), std::vector<float>(pixel_faces_.size(), 1)};
   std::ranges::iota(each_alone.pixels, 0);
   each_alone.starts = each_alone.pixels;
-  const Eigen::MatrixXf outputs = pixels_.mix(each_alone);
+  const Eigen::MatrixXf outputs = pixels_->mix(each_alone);
   std::vector<std::pair<Index, int>> classes(pixel_faces_.size());
   for (Eigen::Index pixel = 0; pixel < outputs.cols(); ++pixel) {
     classes[pixel].first = pixel_faces_[pixel];

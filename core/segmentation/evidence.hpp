@@ -53,7 +53,7 @@ class PredictedViews {
 
   std::vector<Seen> views_;
   std::vector<Index> pixel_faces_;
-  LabelledPixels pixels_;
+  std::unique_ptr<const LabelledPixels> pixels_;
 };
 
 /// Evidence for every face. A hidden face takes that of the visible ones nearest along the surface.

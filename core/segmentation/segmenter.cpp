@@ -8,6 +8,7 @@
 #include "core/anatomy/arch.hpp"
 #include "core/base/timings.hpp"
 #include "core/dataset/coarse_arch.hpp"
+#include "core/network/engine.hpp"
 #include "core/segmentation/borders.hpp"
 #include "core/segmentation/numbering.hpp"
 #include "core/segmentation/orientation.hpp"
@@ -154,10 +155,10 @@ Segmentation label_surface(const Mesh& surface, const Decimation& coarse, const 
 struct Segmenter::State {
   State(const std::filesystem::path& folder, Device wanted)
       : device(wanted),
-        orienting(folder, Task::orientation, Device::cpu),
-        on_processor(folder, Task::labelling, Device::cpu) {
+        orienting(engine().open_network(folder, Task::orientation, Device::cpu)),
+        on_processor(engine().open_network(folder, Task::labelling, Device::cpu)) {
     try {
-      if (tries_gpu(device)) on_gpu.emplace(folder, Task::labelling, device);
+      if (engine().tries_gpu(device)) on_gpu = engine().open_network(folder, Task::labelling, device);
     } catch (const GpuError& error) {
       give_up_gpu(error);
     }
@@ -178,52 +179,65 @@ struct Segmenter::State {
   Segmentation segment(const Mesh& surface, const Decimation& coarse, const VertexColours& colours,
                        const Progress& progress) {
     progress.report(0.25);
-    const Orientation orientation = find_jaw_frame(coarse.mesh, orienting);
+    const Orientation orientation = find_jaw_frame(coarse.mesh, *orienting);
     try {
       if (on_gpu && current_notice().empty())
         return label_surface(surface, coarse, colours, orientation, *on_gpu, progress);
     } catch (const GpuError& error) {
       give_up_gpu(error);
     }
-    return label_surface(surface, coarse, colours, orientation, on_processor, progress);
+    return label_surface(surface, coarse, colours, orientation, *on_processor, progress);
   }
 
   Device device;
-  Network orienting;
-  Network on_processor;  ///< The labelling network, as is the next.
-  std::optional<Network> on_gpu;
+  std::unique_ptr<const Network> orienting;
+  std::unique_ptr<const Network> on_processor;  ///< The labelling network, as is the next.
+  std::unique_ptr<const Network> on_gpu;
   std::mutex mutex;
   std::string notice;
 };
 
-Segmenter::Segmenter(const std::filesystem::path& model_folder, Device device) {
-  const StageTimer timer("load model");
-  state_ = std::make_shared<State>(model_folder, device);
+Segmenter::Segmenter(const std::filesystem::path& model_folder, Device device)
+    : Segmenter(in_background(model_folder, device)) {
+  wait_until_loaded();
 }
+
+Segmenter Segmenter::in_background(const std::filesystem::path& model_folder, Device device) {
+  return Segmenter(std::async(std::launch::async, [model_folder, device] {
+    const StageTimer timer("load model");
+    return std::make_shared<State>(model_folder, device);
+  }));
+}
+
+Segmenter::State& Segmenter::state() const { return *state_.get(); }
+
+void Segmenter::wait_until_loaded() const { std::ignore = state(); }
 
 Segmentation Segmenter::segment(const Mesh& surface, const Progress& progress) const {
   progress.report(0);
-  return state_->segment(surface, decimate(surface, coarse_face_count), {}, progress);
+  const Decimation coarse = decimate(surface, coarse_face_count);
+  return state().segment(surface, coarse, {}, progress);
 }
 
 Segmentation Segmenter::segment(const Scan& scan, const Progress& progress) const {
-  if (!state_->on_processor.reads_colour()) return segment(scan.surface, progress);
+  progress.report(0);
   const Decimation coarse = decimate(scan.surface, coarse_face_count);
-  return state_->segment(scan.surface, coarse, coarse_colours(scan, coarse), progress);
+  const VertexColours colours = state().on_processor->reads_colour() ? coarse_colours(scan, coarse) : VertexColours();
+  return state().segment(scan.surface, coarse, colours, progress);
 }
 
 std::vector<std::pair<Index, Label>> Segmenter::label_views(const CoarseArch& scan) const {
   std::vector<std::pair<Index, Label>> pixels;
   for (const auto& [face, class_index] :
-       PredictedViews(scan.arch.mesh, scan.colours, state_->on_processor).pixel_classes())
+       PredictedViews(scan.arch.mesh, scan.colours, *state().on_processor).pixel_classes())
     pixels.emplace_back(face, labelling_task::label_of_class(class_index));
   return pixels;
 }
 
-std::string Segmenter::device_notice() const { return state_->current_notice(); }
+std::string Segmenter::device_notice() const { return state().current_notice(); }
 
 std::string Segmenter::model_version() const {
-  return std::format("{:08x}-{:08x}", state_->orienting.fingerprint(), state_->on_processor.fingerprint());
+  return std::format("{:08x}-{:08x}", state().orienting->fingerprint(), state().on_processor->fingerprint());
 }
 
 }  // namespace palatrace

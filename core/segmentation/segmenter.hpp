@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <memory>
 
 #include "core/base/installation.hpp"
@@ -20,6 +21,11 @@ class Segmenter {
   explicit Segmenter(const std::filesystem::path& model_folder = shipped_model_folder(),
                      Device device = Device::automatic);
 
+  /// Returns at once, so that scans can be read and decimated meanwhile. Any later call may throw as the constructor
+  /// does.
+  static Segmenter in_background(const std::filesystem::path& model_folder, Device device);
+  void wait_until_loaded() const;
+
   /// `surface` must be welded. Throws UnmeasurableError for a lower jaw, or for what is no dental arch.
   [[nodiscard]] Segmentation segment(const Mesh& surface, const Progress& progress = {}) const;
 
@@ -37,7 +43,10 @@ class Segmenter {
 
  private:
   struct State;
-  std::shared_ptr<State> state_;
+  explicit Segmenter(std::shared_future<std::shared_ptr<State>> state) : state_(std::move(state)) {}
+  [[nodiscard]] State& state() const;
+
+  std::shared_future<std::shared_ptr<State>> state_;
 };
 
 }  // namespace palatrace

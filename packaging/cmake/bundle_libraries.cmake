@@ -1,4 +1,4 @@
-# Runs at install time. Copies what `program` loads from `environment` into `private`, and lists it in `bundled`.
+# Runs at install time. Copies what `program` and `engine` load from `environment` into `private`, and lists it in `bundled`.
 # These libraries find each other by relative paths.
 
 # Loaded by name at run time, so no linker record leads to them. MKL takes `def` on AMD's processors.
@@ -16,7 +16,7 @@ endforeach()
 set(binutils ${environment}/bin/x86_64-conda-linux-gnu)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND ${binutils}-objdump)
 cmake_policy(SET CMP0207 NEW)
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} MODULES ${modules} DIRECTORIES ${environment}/lib
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} MODULES ${engine} ${modules} DIRECTORIES ${environment}/lib
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|util|resolv)\\.so"
   RESOLVED_DEPENDENCIES_VAR libraries CONFLICTING_DEPENDENCIES_PREFIX conflicts)
 foreach(name IN LISTS conflicts_FILENAMES)
@@ -43,7 +43,9 @@ foreach(library IN LISTS libraries modules)
   endif()
 endforeach()
 
-execute_process(COMMAND ${binutils}-strip $ENV{DESTDIR}${private}/libexec/palatrace COMMAND_ERROR_IS_FATAL ANY)
+cmake_path(GET engine FILENAME engine_name)
+execute_process(COMMAND ${binutils}-strip libexec/palatrace lib/${engine_name}
+  WORKING_DIRECTORY $ENV{DESTDIR}${private} COMMAND_ERROR_IS_FATAL ANY)
 
 foreach(font Ubuntu-R Ubuntu-M Ubuntu-B DejaVuSans)
   file(INSTALL ${environment}/fonts/${font}.ttf DESTINATION ${private}/share/palatrace/fonts MESSAGE_NEVER)

@@ -7,7 +7,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   file(GLOB speed_sources CONFIGURE_DEPENDS speed/*.cpp)
   add_executable(speed_benchmark ${speed_sources})
   target_link_libraries(speed_benchmark PRIVATE
-    palatrace_case benchmark::benchmark nlohmann_json::nlohmann_json torch ${VTK_LIBRARIES})
+    palatrace_case palatrace_segnet benchmark::benchmark nlohmann_json::nlohmann_json torch ${VTK_LIBRARIES})
   add_dependencies(speed_benchmark palatrace network_benchmark)
 endif()
 

@@ -11,8 +11,8 @@
 #include "core/anatomy/arch.hpp"
 #include "core/base/random.hpp"
 #include "core/io/files.hpp"
-#include "core/network/network.hpp"
-#include "core/network/safetensors.hpp"
+#include "core/segnet/inference.hpp"
+#include "core/segnet/safetensors.hpp"
 #include "tests/benchmarks/speed/scans.hpp"
 
 namespace palatrace {
@@ -30,7 +30,7 @@ void published_network(benchmark::State& state) {
   constexpr int pair_views = 200;
   const NetworkShape shape{.task = Task::labelling, .widths = {64, 128, 256, 512, 512}, .attention = Attention::end};
   write_file(weights_file_name(shape.task), tensor_file_bytes(to_file(SegNet::untrained(shape)), at::kHalf));
-  const Network network(".", shape.task, Device::cpu);
+  const auto network = open_segnet(".", shape.task, Device::cpu);
   std::filesystem::remove(weights_file_name(shape.task));
   const LabelledMesh& arch = usual_pair().before;
   const Mesh mesh = transformed(arch.mesh, describe_arch(arch.mesh, arch.labels).jaw_from_scan);
@@ -38,7 +38,7 @@ void published_network(benchmark::State& state) {
   const auto predict = [&](int view) {
     const Vec3 side = (Random(view).direction() + Vec3::UnitZ()).normalized();
     const Camera camera{view_looking_at(arch_middle_mm, side), 256, 256, 0.3};
-    benchmark::DoNotOptimize(network.label_pixels(std::array{render_view(mesh, caster, camera)}, mesh, {}));
+    benchmark::DoNotOptimize(network->label_pixels(std::array{render_view(mesh, caster, camera)}, mesh, {}));
   };
   tbb::parallel_for(0, 2, predict);
   for ([[maybe_unused]] const auto iteration : state) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/movement/comparison.hpp"
+#include "core/network/engine.hpp"
 #include "core/segmentation/segmenter.hpp"
 #include "core/simulation/treatment.hpp"
 #include "tests/support/mouths.hpp"
@@ -44,7 +45,7 @@ TEST(Gpu, WithoutOneAutoCarriesOnAndSaysSoWhereItTried) {
   if (on_gpu()) GTEST_SKIP() << "A GPU can be used.";
   const Segmenter automatic;
   EXPECT_EQ(automatic.segment(test_mouth().mesh).confidence.size(), 14U);
-  EXPECT_EQ(automatic.device_notice().contains("processor"), tries_gpu(Device::automatic));
+  EXPECT_EQ(automatic.device_notice().contains("processor"), engine().tries_gpu(Device::automatic));
 }
 
 }  // namespace

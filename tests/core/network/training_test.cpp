@@ -1,5 +1,3 @@
-#include "core/network/training/training.hpp"
-
 #include <gmock/gmock.h>
 
 #include <format>
@@ -8,9 +6,9 @@
 #include "core/dataset/coarse_arch.hpp"
 #include "core/io/files.hpp"
 #include "core/io/mesh_writers.hpp"
-#include "core/network/network.hpp"
-#include "core/network/training/examples.hpp"
+#include "core/network/engine.hpp"
 #include "core/segmentation/segmenter.hpp"
+#include "core/segnet/training/examples.hpp"
 #include "core/simulation/generated_arch.hpp"
 #include "core/simulation/smooth_field.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -39,7 +37,7 @@ TrainingJob job_of(const ScratchFolder& folder, std::string_view shape, std::str
 }
 
 std::uint32_t fingerprint(const std::filesystem::path& model) {
-  return Network(model, Task::labelling, Device::cpu).fingerprint();
+  return engine().open_network(model, Task::labelling, Device::cpu)->fingerprint();
 }
 
 TEST(Training, LearnsAndGoesOnAfterAStopAsIfNothingHappened) {
@@ -48,15 +46,15 @@ TEST(Training, LearnsAndGoesOnAfterAStopAsIfNothingHappened) {
                            R"("steps": 130, "learning_rate": 0.01, "seed": 3)");
   std::vector<double> losses;
   job.on_checkpoint = [&](const TrainingStatus& status) { losses.push_back(status.losses.training_loss); };
-  train(job);
+  engine().train(job);
   ASSERT_EQ(losses.size(), 2U);
   EXPECT_LT(losses[1], 0.8 * losses[0]);
 
   job.model_folder = folder / "stopped";
   job.on_checkpoint = [](const TrainingStatus&) { throw Cancelled(); };
-  EXPECT_THROW(train(job), Cancelled);
+  EXPECT_THROW(engine().train(job), Cancelled);
   job.on_checkpoint = [](const TrainingStatus&) {};
-  train(job);
+  engine().train(job);
   EXPECT_EQ(fingerprint(folder / "stopped"), fingerprint(folder / "model"));
   const std::string curve = read_file(folder / "stopped" / "labelling.curve.csv");
   EXPECT_THAT(curve, testing::AllOf(HasSubstr("\n100,"), HasSubstr("\n130,")));
@@ -85,7 +83,7 @@ TEST(Training, ColourInputLearnsWhatShapeCannotShow) {
     folder.write("other.ply", ply_bytes(painted_mouth(2)));
     const TrainingJob job = job_of(folder, std::format(R"("widths": [8, 8, 8, 8, 8], "colour": {})", colour),
                                    R"("steps": 180, "learning_rate": 0.02, "hard_cases": false)");
-    train(job);
+    engine().train(job);
     std::filesystem::copy(shipped_model_folder() / "orientation.safetensors", job.model_folder);
     const CoarseArch unseen = coarse_arch(parse_scan("unseen.ply", {ply_bytes(painted_mouth(3))}));
     double right = 0;
@@ -110,9 +108,9 @@ TEST(Training, FineTuningStartsFromTheBaseEvenWhenColourIsNew) {
   job.base_folder = shipped_model_folder();
   double loss = 0;
   job.on_checkpoint = [&](const TrainingStatus& status) { loss = status.losses.training_loss; };
-  train(job);
+  engine().train(job);
   EXPECT_LT(loss, 1);  // An untrained network starts above 3.
-  EXPECT_TRUE(Network(job.model_folder, Task::labelling, Device::cpu).reads_colour());
+  EXPECT_TRUE(engine().open_network(job.model_folder, Task::labelling, Device::cpu)->reads_colour());
   EXPECT_EQ(Segmenter(job.model_folder).segment(small_mouth().mesh).confidence.size(), 14U);
 }
 
@@ -120,7 +118,7 @@ TEST(Training, NeverReplacesAModelThatHasNoCheckpoint) {
   const ScratchFolder folder;
   const TrainingJob job = job_of(folder, R"("widths": [8, 8, 8, 8, 8])", R"("steps": 1, "learning_rate": 0.01)");
   std::filesystem::copy(shipped_model_folder(), job.model_folder);
-  EXPECT_THROW(train(job), UsageError);
+  EXPECT_THROW(engine().train(job), UsageError);
   EXPECT_EQ(fingerprint(job.model_folder), fingerprint(shipped_model_folder()));
 }
 

@@ -1,4 +1,4 @@
-#include "core/network/training/losses.hpp"
+#include "core/segnet/training/losses.hpp"
 
 #include <ATen/Functions.h>
 #include <ATen/TensorOperators.h>

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/network/shape.hpp"
+#include "core/segnet/shape.hpp"
 
 namespace palatrace {
 

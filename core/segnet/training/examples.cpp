@@ -1,4 +1,4 @@
-#include "core/network/training/examples.hpp"
+#include "core/segnet/training/examples.hpp"
 
 #include <ranges>
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/network/shape.hpp"
+#include "core/segnet/shape.hpp"
 
 namespace palatrace {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/network/training/schedule.hpp"
-#include "core/network/training/training_scans.hpp"
+#include "core/segnet/training/schedule.hpp"
+#include "core/segnet/training/training_scans.hpp"
 
 namespace palatrace {
 

@@ -1,4 +1,4 @@
-#include "core/network/segnet.hpp"
+#include "core/segnet/segnet.hpp"
 
 #include <ATen/Functions.h>
 #include <ATen/TensorOperators.h>

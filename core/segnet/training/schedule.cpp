@@ -1,10 +1,10 @@
-#include "core/network/training/schedule.hpp"
+#include "core/segnet/training/schedule.hpp"
 
 #include <format>
 
 #include "core/base/error.hpp"
 #include "core/io/files.hpp"
-#include "core/network/safetensors.hpp"
+#include "core/segnet/safetensors.hpp"
 
 namespace palatrace {
 namespace {

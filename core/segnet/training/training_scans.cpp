@@ -1,4 +1,4 @@
-#include "core/network/training/training_scans.hpp"
+#include "core/segnet/training/training_scans.hpp"
 
 #include <ranges>
 

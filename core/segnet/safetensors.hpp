@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/network/segnet.hpp"
+#include "core/segnet/segnet.hpp"
 
 namespace palatrace {
 

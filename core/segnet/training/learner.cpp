@@ -1,4 +1,4 @@
-#include "core/network/training/learner.hpp"
+#include "core/segnet/training/learner.hpp"
 
 #include <ATen/Context.h>
 #include <ATen/Functions.h>
@@ -8,7 +8,7 @@
 
 #include "core/base/error.hpp"
 #include "core/io/files.hpp"
-#include "core/network/safetensors.hpp"
+#include "core/segnet/safetensors.hpp"
 
 namespace palatrace {
 namespace {

@@ -1,6 +1,8 @@
-#include "core/network/compute.hpp"
+#include "core/segnet/compute.hpp"
 
 #include <ATen/Context.h>
+
+#include "core/segnet/inference.hpp"
 
 namespace palatrace {
 namespace {
@@ -17,10 +19,6 @@ bool processor_has_bfloat16() {
 
 bool tries_gpu(Device device) {
   return device == Device::cuda || (device == Device::automatic && at::detail::getCUDAHooks().isBuilt());
-}
-
-std::string fallback_notice(const GpuError& error) {
-  return "The GPU cannot be used: " + error.cause + ". The processor does the work instead.";
 }
 
 c10::TensorOptions inference_options(Device device) {

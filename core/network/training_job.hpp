@@ -1,13 +1,20 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <thread>
 
 #include "core/dataset/patient_split.hpp"
 #include "core/network/device.hpp"
-#include "core/network/training/learning_curve.hpp"
 
 namespace palatrace {
+
+/// Cross-entropy of the classes, or of the jaw.
+struct CurvePoint {
+  int step;
+  double training_loss;  ///< The mean since the point before.
+  std::optional<double> validation_loss;
+};
 
 struct TrainingStatus {
   std::string network;
@@ -27,8 +34,5 @@ struct TrainingJob {
   std::function<void(const std::string&)> on_notice = [](const std::string&) {};
   std::function<void(const TrainingStatus&)> on_checkpoint = [](const TrainingStatus&) {};
 };
-
-/// Trains each network in turn. One that has a checkpoint in the model's folder goes on from there.
-void train(const TrainingJob& job);
 
 }  // namespace palatrace

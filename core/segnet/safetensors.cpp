@@ -1,4 +1,4 @@
-#include "core/network/safetensors.hpp"
+#include "core/segnet/safetensors.hpp"
 
 #include <ATen/Functions.h>
 

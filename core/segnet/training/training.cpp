@@ -1,15 +1,17 @@
-#include "core/network/training/training.hpp"
+#include "core/segnet/training/training.hpp"
 
 #include <ATen/Parallel.h>
 #include <c10/core/GradMode.h>
 #include <oneapi/tbb/global_control.h>
 
+#include <deque>
 #include <format>
+#include <future>
 
 #include "core/io/files.hpp"
-#include "core/network/compute.hpp"
-#include "core/network/training/learner.hpp"
-#include "core/network/training/losses.hpp"
+#include "core/segnet/compute.hpp"
+#include "core/segnet/training/learner.hpp"
+#include "core/segnet/training/losses.hpp"
 
 namespace palatrace {
 namespace {
@@ -32,24 +34,50 @@ std::optional<double> validation_loss(const SegNet& network, const TrainingScans
   return sum / batch_count;
 }
 
+/// Gives each step's batch in turn. A GPU would idle while one is drawn, so for it several are drawn ahead.
+class BatchQueue {
+ public:
+  BatchQueue(const TrainingScans& scans, const Schedule& schedule, int first_step, bool draws_ahead)
+      : scans_(&scans), schedule_(&schedule), next_step_(first_step), draws_ahead_(draws_ahead) {}
+
+  Batch take() {
+    constexpr std::size_t length = 6;
+    while (coming_.size() < length) {
+      // Seeded by the step, so that a resumed run draws the same examples.
+      const std::uint64_t seed = std::uint64_t{schedule_->seed} << 32 | next_step_++;
+      coming_.push_back(std::async(draws_ahead_ ? std::launch::async : std::launch::deferred, draw_batch,
+                                   std::cref(*scans_), std::cref(*schedule_), seed));
+    }
+    Batch batch = coming_.front().get();
+    coming_.pop_front();
+    return batch;
+  }
+
+ private:
+  const TrainingScans* scans_;
+  const Schedule* schedule_;
+  std::uint32_t next_step_;
+  bool draws_ahead_;
+  std::deque<std::future<Batch>> coming_;
+};
+
 void train_network(const Schedule& schedule, const Scans& scans, const TrainingJob& job,
                    const at::TensorOptions& options) {
-  // Beside LibTorch's threads on the processor, idle threads of a second pool would only spin.
-  const tbb::global_control pool(tbb::global_control::max_allowed_parallelism,
-                                 options.device().is_cpu() ? 1 : job.thread_count);
+  // The threads go to the network or, beside a GPU, to drawing examples. Those of a second pool would only spin.
+  const bool on_gpu = options.device().is_cuda();
+  at::set_num_threads(on_gpu ? 1 : job.thread_count);
+  const tbb::global_control pool(tbb::global_control::max_allowed_parallelism, on_gpu ? job.thread_count : 1);
   const std::size_t scan_count = scans.training.plain_uppers.size();
   const int step_count = schedule.step_count(scan_count);
   const int steps_per_checkpoint = 100 * std::max(1, step_count / 30'000);
   const std::string name = nlohmann::json(schedule.shape.task);
 
   Learner learner(schedule, job.model_folder, job.base_folder, options.device());
+  BatchQueue batches(scans.training, schedule, learner.saved_step() + 1, on_gpu);
   double class_loss = 0;
   double vector_error_mm = 0;
   for (int step = learner.saved_step() + 1; step <= step_count; ++step) {
-    // Seeded by the step, so that a resumed run draws the same examples.
-    const Batch batch =
-        draw_batch(scans.training, schedule, std::uint64_t{schedule.seed} << 32 | static_cast<std::uint32_t>(step));
-    const Losses loss = losses(learner.network(), batch, options, true);
+    const Losses loss = losses(learner.network(), batches.take(), options, true);
     if (!std::isfinite(loss.classes))
       throw Error(std::format("The {} network diverged at step {}. Lower its learning rate.", name, step));
     loss.total.backward();
@@ -105,14 +133,13 @@ void copy_untrained_networks(const TrainingJob& job, std::span<const Schedule> s
 
 }  // namespace
 
-void train(const TrainingJob& job) {
+void train_segnets(const TrainingJob& job) {
   const std::vector<Schedule> schedules = read_schedules(job.configuration, job.base_folder);
   const PatientSplit split = split_of(job);
   const Scans scans = read_scans(job, split, schedules);
   create_folder(job.model_folder);
   write_split(job.model_folder, split);
   copy_untrained_networks(job, schedules);
-  at::set_num_threads(job.thread_count);
   const auto train_on = [&](Device device) {
     const at::TensorOptions options = training_options(device);
     reporting_gpu_errors(options.device(), [&] {

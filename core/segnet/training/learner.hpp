@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "core/network/segnet.hpp"
-#include "core/network/training/learning_curve.hpp"
-#include "core/network/training/schedule.hpp"
+#include "core/segnet/segnet.hpp"
+#include "core/segnet/training/learning_curve.hpp"
+#include "core/segnet/training/schedule.hpp"
 
 namespace palatrace {
 

@@ -1,4 +1,4 @@
-#include "core/network/training/learning_curve.hpp"
+#include "core/segnet/training/learning_curve.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/network/segnet.hpp"
-#include "core/network/training/examples.hpp"
+#include "core/segnet/segnet.hpp"
+#include "core/segnet/training/examples.hpp"
 
 namespace palatrace {
 
