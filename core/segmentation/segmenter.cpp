@@ -1,6 +1,7 @@
 #include "core/segmentation/segmenter.hpp"
 
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <format>
 #include <mutex>
@@ -203,6 +204,8 @@ Segmenter::Segmenter(const std::filesystem::path& model_folder, Device device)
 }
 
 Segmenter Segmenter::in_background(const std::filesystem::path& model_folder, Device device) {
+  // oneTBB loads libraries of its own when it starts, and would wait for LibTorch's to finish.
+  tbb::task_arena(tbb::task_arena::automatic).initialize();
   return Segmenter(std::async(std::launch::async, [model_folder, device] {
     const StageTimer timer("load model");
     return std::make_shared<State>(model_folder, device);
