@@ -5,7 +5,7 @@
 namespace palatrace {
 namespace {
 
-constexpr double tolerance_mm = 0.08;
+constexpr double agreement_mm = 0.08;
 constexpr double clear_likeness = 0.7;   ///< Good enough to stop searching.
 constexpr double least_likeness = 0.35;  ///< For crowns that also carry the same number.
 constexpr double least_refined_likeness = 0.6 * least_likeness;
@@ -55,7 +55,7 @@ CrownMatch refined(CrownMatch match, std::span<const OrientedPoint> points, cons
                    double to_smaller) {
   const std::vector<OrientedPoint> many = thinned(points, 2000);
   const Pose pose = align(many, target, match.fit.target_from_source, start_scale_mm, 0.06);
-  const Agreement agreement = measure_agreement(many, target, pose, tolerance_mm);
+  const Agreement agreement = measure_agreement(many, target, pose, agreement_mm);
   // A scanner's errors are alike over a millimetre or two, so the points count as far fewer than they are.
   constexpr double independent_area_mm2 = 4;
   const double independent_count = agreement.share * area_of_mm2(points) / independent_area_mm2;
@@ -91,7 +91,7 @@ CrownMatch fit_from(const Placed& pre, Tooth post, const Patch& target, std::spa
   double best_likeness = -1;
   for (const Pose& start : starts) {
     const Pose found = align(few, target, start, 1.5, 0.15);
-    const double likeness = likeness_of(measure_agreement(few, target, found, tolerance_mm), to_smaller);
+    const double likeness = likeness_of(measure_agreement(few, target, found, agreement_mm), to_smaller);
     if (likeness > best_likeness) std::tie(best_likeness, pose) = std::pair(likeness, found);
     if (likeness > clear_likeness) break;
   }

@@ -12,21 +12,21 @@ namespace {
 constexpr int caption_width = 34;
 constexpr int slot_width = 29;
 constexpr int midline_gap = 6;
-constexpr int row_height = 23;
+constexpr int slot_height = 23;
 
 }  // namespace
 
 ToothChart::ToothChart(CaseModel& model) : model_(model) {
   setObjectName("tooth_chart");
   setAccessibleName(tr("Tooth chart"));
-  setFixedSize(caption_width + 16 * slot_width + midline_gap, 2 * row_height);
+  setFixedSize(caption_width + 16 * slot_width + midline_gap, 2 * slot_height);
   connect(&model, &CaseModel::presentation_changed, this, [this] { update(); });
   connect(&model, &CaseModel::selection_changed, this, [this] { update(); });
 }
 
 QRectF ToothChart::place_of(Stage stage, Tooth tooth) const {
   const int left = caption_width + tooth.slot() * slot_width + (tooth.side() == Side::left ? midline_gap : 0);
-  return QRectF(left, stage == Stage::pre ? 0 : row_height, slot_width, row_height).adjusted(1, 1.5, -1, -1.5);
+  return QRectF(left, stage == Stage::pre ? 0 : slot_height, slot_width, slot_height).adjusted(1, 1.5, -1, -1.5);
 }
 
 std::vector<ToothChart::Entry> ToothChart::entries() const {
@@ -76,7 +76,7 @@ void ToothChart::paintEvent(QPaintEvent* /*event*/) {
   painter.setFont(text_font(12));
   for (const Stage stage : {Stage::pre, Stage::post}) {
     painter.setPen(theme.muted);
-    painter.drawText(QRect(0, stage == Stage::pre ? 0 : row_height, caption_width, row_height), Qt::AlignVCenter,
+    painter.drawText(QRect(0, stage == Stage::pre ? 0 : slot_height, caption_width, slot_height), Qt::AlignVCenter,
                      stage == Stage::pre ? tr("Pre") : tr("Post"));
     painter.setPen(QPen(theme.border, 1, Qt::DashLine));
     for (const Tooth tooth : all_teeth()) {

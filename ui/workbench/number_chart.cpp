@@ -10,7 +10,7 @@ namespace {
 
 constexpr int slot_width = 34;
 constexpr int midline_gap = 8;
-constexpr int row_height = 25;
+constexpr int slot_height = 25;
 
 std::optional<Tooth> number_under(const QPointF& point) {
   for (const Tooth tooth : all_teeth()) {
@@ -23,7 +23,7 @@ std::optional<Tooth> number_under(const QPointF& point) {
 
 QRectF number_place(Tooth tooth) {
   return QRectF(tooth.slot() * slot_width + (tooth.side() == Side::left ? midline_gap : 0),
-                tooth.is_primary() ? row_height : 0, slot_width, row_height)
+                tooth.is_primary() ? slot_height : 0, slot_width, slot_height)
       .adjusted(1.5, 1.5, -1.5, -1.5);
 }
 
@@ -32,7 +32,7 @@ NumberChart::NumberChart(Workbench& bench) : bench_(bench) {
   setAccessibleName(tr("Tooth numbers"));
   setToolTip(
       tr("Click a number to select it, or drag it onto the right one. Framed: to be checked. Struck out: missing."));
-  setFixedSize(16 * slot_width + midline_gap, 2 * row_height);
+  setFixedSize(16 * slot_width + midline_gap, 2 * slot_height);
   connect(&bench, &Workbench::changed, this, [this] { update(); });
 }
 
