@@ -1,4 +1,5 @@
 find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
 palatrace_core_library(
   USES base mesh anatomy io simulation network segmentation registration movement editing
-  PRIVATE boost_headers nlohmann_json::nlohmann_json SQLite3::SQLite3 TBB::tbb)
+  PRIVATE nlohmann_json::nlohmann_json SQLite3::SQLite3 TBB::tbb ZLIB::ZLIB)

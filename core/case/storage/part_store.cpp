@@ -1,6 +1,6 @@
 #include "core/case/storage/part_store.hpp"
 
-#include <boost/crc.hpp>
+#include <zlib.h>
 #include <format>
 #include <random>
 
@@ -14,9 +14,7 @@ constexpr std::int64_t application_id = 0x50545243;  // "PTRC"
 
 /// SQLite guards its own structure, but would hand back a changed byte of a result without remark.
 std::int64_t checksum(std::string_view bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  return crc.checksum();
+  return static_cast<std::int64_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 bool is_case(Database& database) { return database.number("PRAGMA application_id") == application_id; }
