@@ -119,7 +119,7 @@ std::unique_ptr<const LabelledPixels> FoldedSegNet::label_pixels(std::span<const
         rows[first + i] = shown_rows(network_, features[static_cast<std::int64_t>(i)], views[first + i]);
     });
   };
-  if (device.is_cpu() || std::getenv("OLD")) {
+  if (device.is_cpu()) {
     tbb::parallel_for(std::size_t{0}, views.size(), [&](std::size_t i) { label_batch(i, 1); });
   } else {
     // cuDNN plans each convolution anew for every thread that runs it, so one thread does all views.

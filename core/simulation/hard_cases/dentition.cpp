@@ -188,7 +188,7 @@ void vary_adult(Setup& setup, std::span<const Setup> donors, Random& random) {
     }
     if (random.chance(0.08)) {
       const Tooth lost(side, 1 + static_cast<int>(random.index(6)));
-      extract_and_close(setup, lost, std::min(1.0, random.uniform(0, 1.4)));
+      extract_and_close(setup, lost, random.uniform(0, lost.position() == 6 ? 0.5 : 1));
     }
     if (random.chance(0.03)) make_primary(setup, side, random.chance(0.5) ? 3 : 5, donors, random);
     if (is_young && random.chance(0.3)) sink(setup, Tooth(side, random.chance(0.6) ? 3 : 5), 0.7, random);
