@@ -46,7 +46,7 @@ void Analyser::segment(Case& patient_case) {
   start_loading_model();
   segment_scans(patient_case, segmenter_.value());
   const std::string notice = segmenter_->device_notice();
-  if (std::exchange(device_notice_, notice) != notice) std::cerr << notice << '\n';
+  if (!notice.empty() && !has_named_fallback_.test_and_set()) std::println(std::cerr, "{}", notice);
 }
 
 void Analyser::analyse(Case& patient_case) {
@@ -72,7 +72,7 @@ bool Analyser::matches(const Case& patient_case) const {
 void print_notices(const Case& patient_case) {
   for (const Timepoint& timepoint : patient_case.timepoints) {
     for (const std::string& notice : timepoint.scan->notices)
-      std::cerr << timepoint.scan->file_name << ": " << notice << '\n';
+      std::println(std::cerr, "{}: {}", timepoint.scan->file_name, notice);
   }
 }
 

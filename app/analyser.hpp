@@ -1,11 +1,14 @@
 #pragma once
 
+#include <atomic>
+
 #include "app/requests.hpp"
 #include "core/case/analysis.hpp"
 
 namespace palatrace {
 
-/// Analyses cases as the options ask. The model is loaded when it is first needed, and only once.
+/// Analyses cases as the options ask. The model is loaded when it is first needed, and only once. From then on,
+/// several threads may analyse at once.
 class Analyser {
  public:
   /// Throws UsageError for a tooth that `numbering` does not have.
@@ -27,7 +30,7 @@ class Analyser {
   AnalysisOptions options_;
   ComparisonSettings settings_;
   std::optional<Segmenter> segmenter_;
-  std::string device_notice_;
+  std::atomic_flag has_named_fallback_;
 };
 
 /// Tells the user on standard error what was changed in reading the scans.

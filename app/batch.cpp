@@ -1,4 +1,5 @@
 #include <format>
+#include <future>
 #include <iostream>
 
 #include "app/analyser.hpp"
@@ -20,16 +21,19 @@ class Batch {
     add_row("case", movement_headings());
   }
 
-  /// Outside `run`, because a model that cannot be loaded is no fault of one case, and should stop the study.
-  void prepare(const StudyCase& entry) {
-    if (entry.problem.empty() && !holds_case(case_file(entry))) analyser_.load_model();
+  /// Analyses and saves a new case in the background. For any other, the future is empty. Throws only when the model
+  /// cannot be loaded, which is no fault of one case and should stop the study.
+  std::future<Case> start(const StudyCase& entry) {
+    if (!entry.problem.empty() || holds_case(case_file(entry))) return {};
+    analyser_.load_model();
+    return std::async(std::launch::async, [this, &entry] { return analyse(entry); });
   }
 
   /// Adds the case's rows to the cohort table, and returns how it went in words. Throws for a failed case.
-  std::string run(const StudyCase& entry) {
+  std::string finish(const StudyCase& entry, std::future<Case> analysis) {
     if (!entry.problem.empty()) throw Error(entry.problem);
-    const bool is_saved = holds_case(case_file(entry));
-    const Case patient_case = is_saved ? resume(entry) : analyse(entry);
+    const bool is_saved = !analysis.valid();
+    const Case patient_case = is_saved ? resume(entry) : analysis.get();
     write_missing_results(patient_case, case_file(entry).parent_path());
     for (CsvRow& row : movement_cells(patient_case, request_.numbering)) add_row(entry.name, std::move(row));
     return is_saved ? "already done" : "done";
@@ -120,17 +124,22 @@ void run_batch(const BatchRequest& request) {
   create_folder(request.folder);
 
   std::size_t failures = 0;
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    if (static_cast<int>(index) % shard.count != shard.number - 1) continue;
+  const std::size_t first = shard.number - 1;
+  const auto start = [&](std::size_t index) {
+    return index < cases.size() ? batch.start(cases[index]) : std::future<Case>();
+  };
+  // Two cases run at once, so that one uses the cores that the other's serial steps leave idle.
+  std::future<Case> next = start(first);
+  for (std::size_t index = first; index < cases.size(); index += shard.count) {
+    std::future<Case> analysis = std::exchange(next, start(index + shard.count));
     const StudyCase& entry = cases[index];
     const std::string place = std::format("[{}/{}] {}: ", index + 1, cases.size(), entry.name);
-    batch.prepare(entry);
     try {
-      std::cout << place + batch.run(entry) << '\n' << std::flush;
+      std::cout << place + batch.finish(entry, std::move(analysis)) << '\n' << std::flush;
     } catch (const std::exception& error) {
       ++failures;
       batch.add_failure(entry, error.what());
-      std::cerr << place << "failed: " << error.what() << '\n';
+      std::println(std::cerr, "{}failed: {}", place, error.what());
     }
   }
   write_file(table, batch.cohort_csv());
