@@ -148,10 +148,10 @@ std::function<Segmenter()> CaseModel::segmenter_source() const {
   const bool is_preferred = model_folder_ == shipped_model_folder() && !preferences_.model_folder.empty();
   return [is_preferred, folder = is_preferred ? to_path(to_qt(preferences_.model_folder)) : model_folder_,
           device = device_ == Device::automatic ? preferences_.device : device_] {
+    if (!is_preferred) return Segmenter::in_background(folder, device);
     try {
       return Segmenter(folder, device);
     } catch (const ReadError& error) {
-      if (!is_preferred) throw;
       throw ReadError(std::string(error.what()) + ' ' +
                       tr("The model's folder is set in the preferences.").toStdString());
     }
