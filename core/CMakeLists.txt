@@ -1,7 +1,6 @@
 find_package(Eigen3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
-find_package(SQLite3 REQUIRED)
 
 # The headers alone come with no CMake package.
 find_path(BOOST_HEADERS boost/version.hpp REQUIRED)

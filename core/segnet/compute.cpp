@@ -2,8 +2,6 @@
 
 #include <ATen/Context.h>
 
-#include "core/segnet/inference.hpp"
-
 namespace palatrace {
 namespace {
 

@@ -6,6 +6,9 @@
 
 namespace palatrace {
 
+/// As Engine::tries_gpu.
+bool tries_gpu(Device device);
+
 /// Half precision on a GPU, and bfloat16 on a processor that has it. Throws GpuError.
 c10::TensorOptions inference_options(Device device);
 

@@ -6,9 +6,9 @@
 #include <c10/core/InferenceMode.h>
 #include <oneapi/tbb/parallel_for.h>
 
-#include <boost/crc.hpp>
 #include <ranges>
 
+#include "core/base/checksum.hpp"
 #include "core/segnet/compute.hpp"
 #include "core/segnet/safetensors.hpp"
 
@@ -81,9 +81,7 @@ class FoldedSegNet final : public Network {
 FoldedSegNet::FoldedSegNet(const SegNet& trained, const at::TensorOptions& options)
     : network_(trained.folded()), options_(options) {
   const at::Tensor& last_layer = network_.tensors.at("output.weight");
-  boost::crc_32_type checksum;
-  checksum.process_bytes(last_layer.data_ptr(), last_layer.nbytes());
-  fingerprint_ = checksum.checksum();
+  fingerprint_ = checksum({static_cast<const char*>(last_layer.data_ptr()), last_layer.nbytes()});
 
   reporting_gpu_errors(options.device(), [&] {
     for (auto& [name, tensor] : network_.tensors)

@@ -4,9 +4,6 @@
 
 namespace palatrace {
 
-/// As Engine::tries_gpu.
-bool tries_gpu(Device device);
-
 /// As Engine::open_network.
 std::unique_ptr<const Network> open_segnet(const std::filesystem::path& model_folder, Task task, Device device);
 

@@ -1,9 +1,9 @@
 #include "core/case/storage/part_store.hpp"
 
-#include <zlib.h>
 #include <format>
 #include <random>
 
+#include "core/base/checksum.hpp"
 #include "core/case/storage/database.hpp"
 #include "core/io/files.hpp"
 
@@ -11,11 +11,6 @@ namespace palatrace {
 namespace {
 
 constexpr std::int64_t application_id = 0x50545243;  // "PTRC"
-
-/// SQLite guards its own structure, but would hand back a changed byte of a result without remark.
-std::int64_t checksum(std::string_view bytes) {
-  return static_cast<std::int64_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
 
 bool is_case(Database& database) { return database.number("PRAGMA application_id") == application_id; }
 bool is_newer(Database& database) { return database.number("PRAGMA user_version") > case_format_version; }
@@ -65,7 +60,7 @@ CaseRevision write_in_one_transaction(const Parts& parts, const std::filesystem:
     database.run(
         "INSERT INTO part VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET crc32 = ?2, bytes = ?3 WHERE crc32 != ?2 OR "
         "bytes != ?3",
-        {Database::Name{name}, checksum(bytes), bytes});
+        {Database::Name{name}, std::int64_t{checksum(bytes)}, bytes});
   }
   std::random_device entropy;
   const CaseRevision revision = std::uniform_int_distribution<CaseRevision>()(entropy);
@@ -95,6 +90,7 @@ StoredParts read_parts(const std::filesystem::path& path) {
     if (is_newer(database)) throw ReadError(newer_message(path));
     StoredParts stored{{}, revision_of(database)};
     for (auto& row : database.run("SELECT name, crc32, bytes FROM part")) {
+      // SQLite guards its own structure, but would hand back a changed byte of a result without remark.
       if (row[1] != std::to_string(checksum(row[2]))) throw damaged_case_error(path, "a checksum is wrong");
       stored.parts.emplace(std::move(row[0]), std::move(row[2]));
     }

@@ -1,6 +1,7 @@
 #include <boost/config.hpp>
 
 #include "core/network/engine.hpp"
+#include "core/segnet/compute.hpp"
 #include "core/segnet/inference.hpp"
 #include "core/segnet/training/training.hpp"
 

@@ -1,8 +1,8 @@
 #include "core/segnet/training/examples.hpp"
 
-#include <ranges>
-
 #include <oneapi/tbb/parallel_for.h>
+
+#include <ranges>
 
 #include "core/simulation/hard_cases/hard_case.hpp"
 

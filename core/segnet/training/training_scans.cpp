@@ -1,8 +1,8 @@
 #include "core/segnet/training/training_scans.hpp"
 
-#include <ranges>
-
 #include <oneapi/tbb/parallel_for.h>
+
+#include <ranges>
 
 #include "core/simulation/hard_cases/hard_case.hpp"
 
